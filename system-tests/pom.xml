@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.custsync</groupId>
+    <artifactId>custsync</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>system-tests</artifactId>
+  <description>The whole product, judged from outside.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.custsync</groupId>
+      <artifactId>cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
