@@ -1,0 +1,32 @@
+package dev.custsync.cli;
+
+import dev.custsync.runtime.Launcher;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code custsync} command. Exit codes: 0 success, 1 failure, 2 bad usage, settings or tables. */
+@Command(
+        name = "custsync",
+        description = "Fills a MySQL table from an API that answers a few ids per call, and keeps it filled.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            CommandLine.HelpCommand.class,
+        })
+public final class Custsync {
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    public static CommandLine commandLine() {
+        return new CommandLine(new Custsync())
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+                .setExecutionExceptionHandler((failure, command, parsed) -> Launcher.report(failure, command.getErr()));
+    }
+}

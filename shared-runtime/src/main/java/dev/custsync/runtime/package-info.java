@@ -1,0 +1,5 @@
+/** What every service starts with. */
+@NullMarked
+package dev.custsync.runtime;
+
+import org.jspecify.annotations.NullMarked;
