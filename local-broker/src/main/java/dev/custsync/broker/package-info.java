@@ -1,0 +1,5 @@
+/** A real single-node Kafka broker inside the calling process. */
+@NullMarked
+package dev.custsync.broker;
+
+import org.jspecify.annotations.NullMarked;
