@@ -12,6 +12,9 @@ import java.util.Optional;
  */
 public interface CustomerApi {
 
+    /** Receives {@code api.options} once, before any call. An exception stops the start, and its message is shown. */
+    default void configure(Map<String, String> options) {}
+
     /**
      * Asks about at most {@code api.batch-size} customers, whose ids are distinct.
      *

@@ -36,7 +36,8 @@ public final class SettingsReader {
     private static final String PREFIX = "custsync";
 
     /** Spring drops all but ASCII letters and digits from a map's key, unless the key is in brackets. */
-    private static final Pattern MAP_ENTRY = Pattern.compile("(custsync\\..*?\\.(?:columns|headers))\\.(.+)");
+    private static final Pattern MAP_ENTRY =
+            Pattern.compile("(custsync\\..*?\\.(?:columns|headers|form|options))\\.(.+)");
 
     private SettingsReader() {}
 

@@ -43,6 +43,14 @@ public record Table(String name, String engine, List<Column> columns, List<Index
             return Set.of("tinyint", "smallint", "mediumint", "int", "bigint").contains(dataType);
         }
 
+        public boolean isGenerated() {
+            return extra.contains("virtual generated") || extra.contains("stored generated");
+        }
+
+        public boolean isText() {
+            return dataType.endsWith("char") || dataType.endsWith("text");
+        }
+
         public boolean isAutoIncrement() {
             return extra.contains("auto_increment");
         }
@@ -55,6 +63,24 @@ public record Table(String name, String engine, List<Column> columns, List<Index
         return columns.stream()
                 .filter(column -> column.name().equalsIgnoreCase(name))
                 .findFirst();
+    }
+
+    /** The primary key, if it is one column. */
+    public Optional<Column> soleKey() {
+        return indexes.stream()
+                .filter(index ->
+                        index.name().equals("PRIMARY") && index.columns().size() == 1)
+                .findFirst()
+                .flatMap(index -> column(index.columns().get(0)));
+    }
+
+    /** Whether a unique key covers this column alone, and all of it. */
+    public boolean isUnique(String column) {
+        return indexes.stream()
+                .anyMatch(index -> index.unique()
+                        && !index.partial()
+                        && index.columns().size() == 1
+                        && index.columns().get(0).equalsIgnoreCase(column));
     }
 
     public static Optional<Table> inspect(JdbcTemplate jdbc, String name) {
