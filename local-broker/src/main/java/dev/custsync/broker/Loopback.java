@@ -2,7 +2,7 @@ package dev.custsync.broker;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 
 /** The one address that local servers listen on, and its ports. */
@@ -22,6 +22,11 @@ public final class Loopback {
 
     /** Listens on the port, or on a free one for 0. */
     public static ServerSocket listen(int port) throws IOException {
-        return new ServerSocket(port, 256, new InetSocketAddress(HOST, port).getAddress());
+        return new ServerSocket(port, 256, address());
+    }
+
+    /** Always IPv4, also in a JVM that prefers IPv6. */
+    public static InetAddress address() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     }
 }

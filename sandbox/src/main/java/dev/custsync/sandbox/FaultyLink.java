@@ -118,7 +118,7 @@ public final class FaultyLink implements AutoCloseable {
         void run() {
             try {
                 awaitVoice();
-                target.connect(new InetSocketAddress(Loopback.HOST, targetPort));
+                target.connect(new InetSocketAddress(Loopback.address(), targetPort));
             } catch (IOException e) {
                 close();
                 return;

@@ -1,5 +1,7 @@
 package dev.custsync.sandbox.api;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -38,7 +40,7 @@ public record CallRecord(
         int inFlight,
         int highestInFlight,
         int highestPerSecond,
-        @Nullable Instant firstCallAt,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Instant firstCallAt,
         Duration meanLatency) {
 
     public double meanIdsPerCall() {

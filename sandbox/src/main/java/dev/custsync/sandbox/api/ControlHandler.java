@@ -1,6 +1,7 @@
 package dev.custsync.sandbox.api;
 
 import java.util.Map;
+import java.util.Objects;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -51,7 +52,7 @@ final class ControlHandler extends Handler.Abstract.NonBlocking {
     private void setBehaviour(Request request, Response response, Callback done) {
         try {
             Behaviour behaviour = Json.MAPPER.readValue(Content.Source.asInputStream(request), Behaviour.class);
-            simulation.change(old -> behaviour);
+            simulation.change(old -> Objects.requireNonNull(behaviour, "expected a JSON object"));
             Json.sendValue(response, 200, behaviour, done);
         } catch (RuntimeException e) {
             Json.sendValue(response, 400, Map.of("error", "Not a behaviour: " + e.getMessage()), done);

@@ -90,7 +90,8 @@ public final class LocalDatabase implements AutoCloseable {
         return String.join(
                 " ",
                 shellWord(server.client()),
-                "--no-defaults --default-character-set=utf8mb4",
+                // MariaDB's client insists on TLS unless told, and the server runs without it.
+                "--no-defaults --default-character-set=utf8mb4" + (isMariaDb() ? " --skip-ssl" : ""),
                 "-h " + Loopback.HOST,
                 "-P " + port(),
                 "-u " + shellWord(schema.username()),
