@@ -61,11 +61,11 @@ final class BrokerSettings {
     private void shortWaits(boolean afterCrash) {
         set("group.initial.rebalance.delay.ms", 300);
         set("group.coordinator.append.linger.ms", 0);
-        set("broker.heartbeat.interval.ms", 500);
         if (afterCrash) {
             // The controller turns a broker away until its killed predecessor's session has run out. At other
             // starts the long default is better: a busy machine does not get its only broker fenced.
             set("broker.session.timeout.ms", 2500);
+            set("broker.heartbeat.interval.ms", 500);
         }
     }
 
