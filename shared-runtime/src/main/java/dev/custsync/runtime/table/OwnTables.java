@@ -60,7 +60,8 @@ public final class OwnTables {
                 """);
         define(tables, "custsync_held", """
                   row_key DECIMAL(20) NOT NULL,
-                  kind VARCHAR(16) NOT NULL COMMENT 'DETAIL or MISS',
+                  kind VARCHAR(16) NOT NULL COMMENT 'DETAIL, MISS, REPLAY or UNMATCHED',
+                  weight BIGINT NOT NULL DEFAULT 0 COMMENT 'of two outcomes for a row, the heavier is kept',
                   message MEDIUMBLOB NOT NULL COMMENT 'an outcome that is paid for and not yet stored',
                   due BOOLEAN NOT NULL COMMENT 'true: the writer keeps trying; false: it waits for a retry',
                   PRIMARY KEY (name, row_key),

@@ -1,0 +1,5 @@
+/** Where outcomes come from: the topics, and those held back earlier. */
+@NullMarked
+package dev.custsync.writer.consume;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,176 @@
+package dev.custsync.writer.store;
+
+import dev.custsync.model.Outcome;
+import dev.custsync.runtime.settings.Settings;
+import dev.custsync.writer.column.Mapped;
+import dev.custsync.writer.store.Layouts.Layout;
+import dev.custsync.writer.store.OwnRows.HeldKey;
+import dev.custsync.writer.store.Transactions.LockedException;
+import dev.custsync.writer.store.Transactions.SameIdException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Stores outcomes, as a rule in one transaction. When that fails for some of its rows, it narrows the failure down to
+ * them. Once a method returns, every outcome is stored, held or needless; if it throws, calling it again is safe.
+ */
+public final class OutcomeStore {
+
+    /** Below every key of every integer type. */
+    public static final BigInteger BEFORE_FIRST_KEY = BigInteger.TWO.pow(64).negate();
+
+    /** One step of a pass over a table, and the last key in it. */
+    public record Step(BigInteger lastKey, long count) {}
+
+    private static final int QUICK_ATTEMPTS = 5;
+    private static final int ROWS_PER_COUNT = 10_000;
+
+    private final WriterPool pool;
+    private final Layouts layouts;
+    private final Ledger ledger;
+    private final Transactions transactions;
+    private final Fitness fitness;
+    private final WriterMeters meters;
+
+    public OutcomeStore(WriterPool pool, Layouts layouts, Settings settings, Fitness fitness, WriterMeters meters) {
+        this.pool = pool;
+        this.layouts = layouts;
+        this.ledger = new Ledger(pool.mapper(OwnRows.class), settings.name());
+        this.transactions = new Transactions(pool, ledger);
+        this.fitness = fitness;
+        this.meters = meters;
+    }
+
+    public Tally store(List<? extends Outcome> outcomes) {
+        Tally tally = storeAll(outcomes.stream().map(outcome -> new Entry(outcome, false, false)).toList());
+        meters.count(tally);
+        return tally;
+    }
+
+    /** Stores details again, and changes no status. */
+    public Tally replay(List<? extends Outcome> details) {
+        Tally tally = storeAll(details.stream().map(detail -> new Entry(detail, true, false)).toList());
+        meters.countReplayed(details.size());
+        return tally;
+    }
+
+    /** Stores the next held outcomes that are due, if there are any above the key, and counts those still held. */
+    public Optional<Step> storeDue(BigInteger after, boolean unmatchedToo) {
+        List<HeldKey> due = ledger.due(after, unmatchedToo);
+        if (due.isEmpty()) {
+            return Optional.empty();
+        }
+        layouts.refresh();
+        Tally tally = storeAll(ledger.read(due));
+        meters.countReleased(tally);
+        return Optional.of(new Step(due.get(due.size() - 1).key(), tally.of(Tally.Result.HELD)));
+    }
+
+    /** Counts, in the next key range, the done rows that have no details with this stamp or a later one. */
+    public Optional<Step> countOlder(BigInteger after, long stamp) {
+        Layout layout = layouts.current();
+        UserTables tables = pool.mapper(UserTables.class);
+        return Optional.ofNullable(tables.number(layout.source().keyAhead(after, ROWS_PER_COUNT)))
+                .flatMap(last -> Optional.ofNullable(tables.number(
+                                layout.details().countOlder(layout.source().doneIds(after, last), stamp)))
+                        .map(count -> new Step(last, count.longValue())));
+    }
+
+    private Tally storeAll(List<Entry> unmapped) {
+        Tally tally = new Tally();
+        if (unmapped.isEmpty()) {
+            return tally;
+        }
+        Layout layout = layouts.current();
+        List<Entry> entries = map(unmapped, layout);
+        if (entries.stream().anyMatch(entry -> entry.mapped() instanceof Mapped.Unfit)) {
+            layouts.refresh();
+            if (!layouts.current().equals(layout)) {
+                return storeAll(unmapped);
+            }
+        }
+        fitness.observe(entries);
+        settle(entries, layout, tally);
+        return tally;
+    }
+
+    private static List<Entry> map(List<Entry> entries, Layout layout) {
+        return entries.stream()
+                .sorted(Comparator.comparing(Entry::key))
+                .map(entry -> entry.mappedBy(layout.mapping()))
+                .toList();
+    }
+
+    private void settle(List<Entry> first, Layout layout, Tally tally) {
+        List<Entry> entries = first;
+        for (int attempt = 1; ; attempt++) {
+            List<Entry> tried = entries;
+            try {
+                tally.add(meters.time(() -> transactions.store(tried, layout, fitness.pointersWork())));
+                fitness.stored(tried);
+                return;
+            } catch (LockedException e) {
+                entries = attempt < QUICK_ATTEMPTS ? blockLocked(entries, layout) : blockAll(entries, e);
+            } catch (SameIdException e) {
+                isolate(entries, String.valueOf(e.getMessage()), e, layout, tally);
+                return;
+            } catch (RuntimeException e) {
+                switch (Failure.of(e)) {
+                    case DEADLOCK -> entries = attempt < QUICK_ATTEMPTS ? entries : blockAll(entries, e);
+                    case TIMED_OUT, LOCKED -> entries = blockAll(entries, e);
+                    case REFUSED -> {
+                        isolate(entries, Failure.reason(e), e, layout, tally);
+                        return;
+                    }
+                    case READ_ONLY -> {
+                        pool.reconnect();
+                        throw e;
+                    }
+                    case OUTAGE -> {
+                        layouts.refresh();
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    /** Halves the entries until the refused one is alone. If even its mark is refused, it waits as a locked one does. */
+    private void isolate(List<Entry> entries, String reason, RuntimeException refusal, Layout layout, Tally tally) {
+        if (entries.size() > 1) {
+            halves(entries).forEach(half -> settle(half, layout, tally));
+        } else if (entries.get(0).fits() && !entries.get(0).blocked()) {
+            settle(List.of(entries.get(0).with(new Mapped.Unfit(reason))), layout, tally);
+        } else {
+            settle(blockAll(entries, refusal), layout, tally);
+        }
+    }
+
+    private List<Entry> blockLocked(List<Entry> entries, Layout layout) {
+        if (transactions.areFree(entries, layout)) {
+            return entries;
+        }
+        if (entries.size() == 1) {
+            return List.of(entries.get(0).block());
+        }
+        List<Entry> result = new ArrayList<>();
+        halves(entries).forEach(half -> result.addAll(blockLocked(half, layout)));
+        return result;
+    }
+
+    private static List<Entry> blockAll(List<Entry> entries, RuntimeException cause) {
+        if (entries.stream().allMatch(Entry::blocked)) {
+            throw cause;
+        }
+        return entries.stream().map(Entry::block).toList();
+    }
+
+    private static Stream<List<Entry>> halves(List<Entry> entries) {
+        int middle = entries.size() / 2;
+        return Stream.of(entries.subList(0, middle), entries.subList(middle, entries.size()));
+    }
+}

@@ -1,0 +1,5 @@
+/** The transaction that stores outcomes. */
+@NullMarked
+package dev.custsync.writer.store;
+
+import org.jspecify.annotations.NullMarked;
