@@ -1,7 +1,5 @@
 package dev.custsync.writer;
 
-import static java.util.Objects.requireNonNull;
-
 import com.zaxxer.hikari.HikariDataSource;
 import dev.custsync.model.Message;
 import dev.custsync.model.ReplicaState;
@@ -15,6 +13,7 @@ import dev.custsync.runtime.kafka.TopicKeeper;
 import dev.custsync.runtime.kafka.Topics;
 import dev.custsync.runtime.settings.Settings;
 import dev.custsync.runtime.table.Database;
+import dev.custsync.runtime.table.TableCheck;
 import dev.custsync.writer.consume.HeldOutcomes;
 import dev.custsync.writer.consume.OutcomeListener;
 import dev.custsync.writer.consume.Polls;
@@ -42,7 +41,7 @@ public class WriterConfiguration {
     @Bean
     WriterPool writerPool(HikariDataSource shared, Settings settings, ConfigurableEnvironment environment) {
         try (var connection = Database.from(environment).open()) {
-            new JdbcTemplate(connection).execute("DO 1");
+            TableCheck.requireReady(new JdbcTemplate(connection), settings);
         }
         return new WriterPool(shared);
     }

@@ -28,8 +28,9 @@ interface Converter {
             case "time" -> blankIsNull(Times.time(column));
             case "datetime", "timestamp" -> blankIsNull(Times.dateTime(column));
             default ->
-                throw new SetupException("custsync cannot fill the column " + column.name() + " of type "
-                        + column.dataType() + ". Remove it from custsync.target.columns, or use a text or JSON column.");
+                throw new SetupException(
+                        "custsync cannot fill the column " + column.name() + " of type " + column.dataType()
+                                + ". Remove it from custsync.target.columns, or use a text or JSON column.");
         };
     }
 

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 record Moment(LocalDateTime local, @Nullable ZoneOffset offset) {
 
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{4})(\\D.*)?");
-    private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T?(\\d\\d)(\\d\\d)(\\d\\d)(Z?))?");
+    private static final Pattern COMPACT =
+            Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:T?(\\d\\d)(\\d\\d)(\\d\\d)(Z?))?");
     private static final Pattern EPOCH = Pattern.compile("(\\d{9,10})(?:\\.(\\d{1,9}))?|(\\d{10})(\\d{3}|\\d{6})");
     private static final Pattern UTC_NAME = Pattern.compile(" ?(?:UTC|GMT)(?=[+-]|$)");
 

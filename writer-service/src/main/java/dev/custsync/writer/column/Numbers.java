@@ -12,7 +12,8 @@ import tools.jackson.databind.JsonNode;
 final class Numbers {
 
     /** A single comma without a point, as in 1,234, is a decimal comma in half the world. */
-    private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}(,\\d{3}\\.\\d+|(,\\d{3}){2,}(\\.\\d+)?)");
+    private static final Pattern GROUPED =
+            Pattern.compile("[+-]?[1-9]\\d{0,2}(,\\d{3}\\.\\d+|(,\\d{3}){2,}(\\.\\d+)?)");
 
     private static final Set<String> YES = Set.of("true", "yes", "y", "t", "on", "是");
     private static final Set<String> NO = Set.of("false", "no", "n", "f", "off", "否");

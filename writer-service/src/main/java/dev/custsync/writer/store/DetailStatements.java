@@ -3,7 +3,6 @@ package dev.custsync.writer.store;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.custsync.runtime.SetupException;
 import dev.custsync.runtime.settings.TargetSettings;
 import dev.custsync.runtime.table.Sql;
 import dev.custsync.runtime.table.Table;
@@ -41,7 +40,6 @@ final class DetailStatements {
     private final List<String> filled;
     private final List<Column> clocks;
     private final Optional<Column> touched;
-    private final boolean upsertFindsOwnRow;
 
     DetailStatements(Layouts.Shape shape, ItemMapping mapping) {
         Table target = shape.target();
@@ -49,21 +47,19 @@ final class DetailStatements {
         this.idColumn = mapping.idColumn();
         this.table = Sql.quote(target.name());
         this.id = Sql.quote(idColumn.name());
-        List<Table.Index> uniques =
-                target.indexes().stream().filter(Table.Index::unique).toList();
-        this.index = uniques.stream()
+        this.index = target.indexes().stream()
+                .filter(Table.Index::unique)
                 .filter(unique -> !unique.partial() && unique.columns().equals(List.of(idColumn.name())))
                 .map(unique -> " FORCE INDEX (" + Sql.quote(unique.name()) + ")")
                 .findFirst()
-                .orElseThrow(() -> new SetupException("The table " + target.name() + " has no unique key on "
-                        + idColumn.name() + ". Run `custsync init`."));
+                .orElseThrow();
         this.serial = target.columns().stream()
                 .filter(column -> column.isAutoIncrement() && !column.equals(idColumn))
-                .filter(column -> !mapping.columns().contains(column))
                 .map(column -> Sql.quote(column.name()))
                 .findFirst()
                 .orElse(null);
-        this.filled = Stream.concat(mapping.columns().stream().map(column -> Sql.quote(column.name())), Stream.of(STAMP))
+        this.filled = Stream.concat(
+                        mapping.columns().stream().map(column -> Sql.quote(column.name())), Stream.of(STAMP))
                 .toList();
         this.clocks = Stream.of("input_time", "update_time")
                 .flatMap(name -> target.column(name).stream())
@@ -74,12 +70,6 @@ final class DetailStatements {
                 .filter(column -> column.name().equalsIgnoreCase("update_time"))
                 .filter(column -> !column.extra().contains("on update"))
                 .findFirst();
-        // An upsert updates the first row that any unique key leads to, and the primary key is tried first.
-        this.upsertFindsOwnRow = uniques.size() == 1
-                || uniques.stream()
-                        .filter(unique -> unique.name().equals("PRIMARY") && unique.columns().size() == 1)
-                        .map(primary -> Sql.quote(primary.columns().get(0)))
-                        .anyMatch(key -> key.equals(id) || key.equals(serial));
     }
 
     /** Locks the rows that the collation takes for these ids, which may be other customers'. */
@@ -103,9 +93,6 @@ final class DetailStatements {
 
     /** Only for rows that this transaction has locked and compared. */
     List<Query> update(List<Write> writes) {
-        if (!upsertFindsOwnRow) {
-            return writes.stream().map(this::updateOne).toList();
-        }
         List<String> assignments = new ArrayList<>();
         touched.ifPresent(column -> assignments.add(Sql.quote(column.name()) + " = IF("
                 + filled.stream()
@@ -114,8 +101,8 @@ final class DetailStatements {
                 + ", " + Sql.quote(column.name()) + ", " + now(column) + ")"));
         filled.forEach(name -> assignments.add(name + " = VALUES(" + name + ")"));
         return shape.pieces().of(writes, DetailStatements::bytes).stream()
-                .map(piece -> rows(piece, serial != null)
-                        .sql(" ON DUPLICATE KEY UPDATE " + String.join(", ", assignments)))
+                .map(piece ->
+                        rows(piece, serial != null).sql(" ON DUPLICATE KEY UPDATE " + String.join(", ", assignments)))
                 .toList();
     }
 
@@ -145,16 +132,6 @@ final class DetailStatements {
             query.sql(stamps.computeIfAbsent(write.stamp(), DetailStatements::literal))
                     .sql(end);
         });
-    }
-
-    private Query updateOne(Write write) {
-        Query query = new Query("UPDATE " + table + index + " SET ");
-        for (int i = 0; i < write.values().size(); i++) {
-            value(query.sql(filled.get(i) + " = "), write.values().get(i)).sql(", ");
-        }
-        touched.ifPresent(column -> query.sql(Sql.quote(column.name()) + " = " + now(column) + ", "));
-        return query.sql(STAMP + " = " + literal(write.stamp()) + " WHERE " + id + " = ")
-                .value(idValue(write.id()));
     }
 
     private Query value(Query query, @Nullable Object value) {

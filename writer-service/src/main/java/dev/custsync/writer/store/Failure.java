@@ -21,8 +21,8 @@ enum Failure {
     /** Anything else, which is no customer's fault. */
     OUTAGE;
 
-    private static final Pattern COLUMN =
-            Pattern.compile("(?s).*olumn (?:`[^`]*`\\.)*['`](?:[^'`.]*\\.)?([^'`]+)['`](?: at row \\d+| cannot be null|\\.)$");
+    private static final Pattern COLUMN = Pattern.compile(
+            "(?s).*olumn (?:`[^`]*`\\.)*['`](?:[^'`.]*\\.)?([^'`]+)['`](?: at row \\d+| cannot be null|\\.)$");
     private static final Pattern KEY = Pattern.compile("(?s).* for key '(?:[^'.]*\\.)?([^']+)'$");
     private static final Pattern CONSTRAINT = Pattern.compile("(?is).*?constraint ['`]([^'`]+)['`].*");
 

@@ -76,7 +76,7 @@ public final class Fitness {
         } else if (lastBad != null) {
             String reason = lastBad.mapped() instanceof Mapped.Unfit problem
                     ? "nearly no answer fits the table (" + problem.reason()
-                            + "); change the column, then `custsync retry` stores the answers without new calls"
+                            + "); change the column, then 'custsync retry' stores the answers without new calls"
                     : "nearly no answer has anything at a pointer of custsync.target.columns; correct the pointers"
                             + " and restart the writer, which then stores the answers without new calls";
             unfit = new Wait(reason, unfit == null ? clock.getAsLong() : unfit.since());

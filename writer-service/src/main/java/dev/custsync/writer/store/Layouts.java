@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.custsync.runtime.SetupException;
 import dev.custsync.runtime.settings.Settings;
 import dev.custsync.runtime.table.Table;
+import dev.custsync.runtime.table.TableCheck;
 import dev.custsync.writer.column.ItemMapping;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -48,6 +49,7 @@ public final class Layouts {
         if (shape.equals(before)) {
             return false;
         }
+        TableCheck.requireReady(jdbc, settings);
         current = layout(shape);
         if (!shape.target().equals(before.target())) {
             onTargetChange.run();
@@ -65,7 +67,7 @@ public final class Layouts {
 
     private Table table(String name) {
         return Table.inspect(jdbc, name)
-                .orElseThrow(() -> new SetupException("The table " + name + " does not exist. Run `custsync init`."));
+                .orElseThrow(() -> new SetupException("The table " + name + " does not exist. Run 'custsync init'."));
     }
 
     private Layout layout(Shape shape) {

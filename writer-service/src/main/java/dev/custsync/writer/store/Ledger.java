@@ -92,8 +92,8 @@ final class Ledger {
         for (HeldRow row : rows.held(name, keys)) {
             Class<? extends Outcome> type = row.kind().equals(HeldKind.MISS.name()) ? Miss.class : Detail.class;
             try {
-                entries.add(new Entry(
-                        Messages.read(row.message(), type), row.kind().equals(HeldKind.REPLAY.name()), true));
+                entries.add(
+                        new Entry(Messages.read(row.message(), type), row.kind().equals(HeldKind.REPLAY.name()), true));
             } catch (Messages.UnreadableException e) {
                 // While it is there, nobody asks the API about its row.
                 log.warn("Dropped the held outcome of row {}: {}", row.key(), e.getMessage());

@@ -46,14 +46,17 @@ public final class OutcomeStore {
     }
 
     public Tally store(List<? extends Outcome> outcomes) {
-        Tally tally = storeAll(outcomes.stream().map(outcome -> new Entry(outcome, false, false)).toList());
+        Tally tally = storeAll(outcomes.stream()
+                .map(outcome -> new Entry(outcome, false, false))
+                .toList());
         meters.count(tally);
         return tally;
     }
 
     /** Stores details again, and changes no status. */
     public Tally replay(List<? extends Outcome> details) {
-        Tally tally = storeAll(details.stream().map(detail -> new Entry(detail, true, false)).toList());
+        Tally tally = storeAll(
+                details.stream().map(detail -> new Entry(detail, true, false)).toList());
         meters.countReplayed(details.size());
         return tally;
     }

@@ -1,10 +1,10 @@
 package dev.custsync.writer.store;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a list into pieces of bounded length and size. An element that is too large by itself gets its own piece. */
 public record Pieces(int maxElements, long maxBytes) {

@@ -128,7 +128,8 @@ final class Plan {
     /** An equal standing is marked again, because its reason may be another. */
     private boolean raise(SourceRow row, Mark mark) {
         Change earlier = changes.get(row.key());
-        int standing = earlier == null ? row.standing() : earlier.mark().standing().rank();
+        int standing =
+                earlier == null ? row.standing() : earlier.mark().standing().rank();
         if (mark.standing().rank() < standing) {
             return false;
         }

@@ -62,7 +62,8 @@ final class SourceStatements {
                             .value(mark.standing().status(settings.statuses()));
                     if (remark != null) {
                         String text = mark.standing() == Standing.DONE ? settings.doneRemark() : mark.reason();
-                        query.sql(", " + remark.name() + " = ").value(remark.column().shorten(text));
+                        query.sql(", " + remark.name() + " = ")
+                                .value(remark.column().shorten(text));
                     }
                     return query.sql(" WHERE " + sql.key()).in(piece);
                 })

@@ -57,7 +57,8 @@ final class Transactions {
             Plan plan = new Plan(entries, locked.rows(), locked.details(), pointersWork);
             layout.details().update(plan.updates()).forEach(tables::write);
             insert(plan, layout);
-            plan.marks().forEach((mark, keys) -> layout.source().mark(mark, keys).forEach(tables::write));
+            plan.marks()
+                    .forEach((mark, keys) -> layout.source().mark(mark, keys).forEach(tables::write));
             ledger.record(plan, layout.shape());
             return plan.tally();
         });
@@ -112,8 +113,7 @@ final class Transactions {
                             .filter(index -> index.name().equals(key)))
                     .flatMap(index -> target.column(index.columns().get(0)).stream())
                     .anyMatch(column -> column.isAutoIncrement()
-                            && !column.equals(layout.mapping().idColumn())
-                            && !layout.mapping().columns().contains(column));
+                            && !column.equals(layout.mapping().idColumn()));
             throw usedUp
                     ? new SetupException("The AUTO_INCREMENT of " + target.name() + " is used up. Widen its column.")
                     : e;

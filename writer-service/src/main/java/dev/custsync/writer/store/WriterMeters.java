@@ -1,5 +1,7 @@
 package dev.custsync.writer.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.custsync.writer.store.Tally.Result;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -7,7 +9,6 @@ import io.micrometer.core.instrument.Timer;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 

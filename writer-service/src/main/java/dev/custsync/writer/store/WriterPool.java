@@ -1,12 +1,13 @@
 package dev.custsync.writer.store;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import java.util.Properties;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
-import org.apache.ibatis.logging.nologging.NoLoggingImpl;
+import java.util.Properties;
 import java.util.function.Supplier;
+import org.apache.ibatis.logging.nologging.NoLoggingImpl;
 import org.apache.ibatis.mapping.Environment;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.LocalCacheScope;
@@ -52,7 +53,8 @@ public final class WriterPool implements AutoCloseable {
         own.setConnectionInitSql(SESSION);
         this.pool = new HikariDataSource(own);
         this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
-        Configuration mybatis = new Configuration(new Environment("writer", new SpringManagedTransactionFactory(), pool));
+        Configuration mybatis =
+                new Configuration(new Environment("writer", new SpringManagedTransactionFactory(), pool));
         mybatis.setLocalCacheScope(LocalCacheScope.STATEMENT);
         // Its debug log would hold customers' details.
         mybatis.setLogImpl(NoLoggingImpl.class);
