@@ -55,6 +55,10 @@ public record Topics(String prefix, int partitions) {
         return prefix + ".writer";
     }
 
+    public String replayGroup() {
+        return prefix + ".replay";
+    }
+
     /** Every topic as a service would create it. The broker's default decides the replication factor. */
     public List<NewTopic> definitions() {
         // Shorter than the 7 days that Kafka keeps an idle group's offsets.

@@ -67,6 +67,28 @@ public final class OwnTables {
                   PRIMARY KEY (name, row_key),
                   KEY by_due (name, due)
                 """);
+        define(tables, "custsync_replays", """
+                  id BIGINT NOT NULL COMMENT 'the number of the latest replay',
+                  state VARCHAR(16) NOT NULL,
+                  since_millis BIGINT NULL,
+                  counted_key DECIMAL(20) NULL COMMENT 'uncovered holds the rows up to this key',
+                  uncovered BIGINT NOT NULL DEFAULT 0,
+                  requested_at DATETIME(3) NOT NULL,
+                  ended_at DATETIME(3) NULL,
+                  PRIMARY KEY (name)
+                """);
+        define(tables, "custsync_replay_parts", """
+                  replay_id BIGINT NOT NULL,
+                  part INT NOT NULL COMMENT 'a partition of the details topic',
+                  first_offset BIGINT NOT NULL,
+                  next_offset BIGINT NOT NULL,
+                  end_offset BIGINT NOT NULL,
+                  written BIGINT NOT NULL DEFAULT 0,
+                  unfit BIGINT NOT NULL DEFAULT 0,
+                  problem VARCHAR(500) NULL,
+                  oldest_stamp BIGINT NULL,
+                  PRIMARY KEY (name, replay_id, part)
+                """);
         return tables;
     }
 
