@@ -1,5 +1,10 @@
 package dev.custsync.runtime.kafka;
 
+import dev.custsync.model.Outcome;
+import dev.custsync.model.Detail;
+import dev.custsync.model.Messages;
+import java.nio.charset.StandardCharsets;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import dev.custsync.runtime.settings.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -57,6 +62,15 @@ public record Topics(String prefix, int partitions) {
 
     public String replayGroup() {
         return prefix + ".replay";
+    }
+
+    /** An outcome in its topic, keyed by the customer id. */
+    public ProducerRecord<byte[], byte[]> recordOf(Outcome outcome) {
+        String id = outcome.id();
+        return new ProducerRecord<>(
+                outcome instanceof Detail ? details() : misses(),
+                id == null ? null : id.getBytes(StandardCharsets.UTF_8),
+                Messages.write(outcome));
     }
 
     /** Every topic as a service would create it. The broker's default decides the replication factor. */
