@@ -1,30 +1,30 @@
 package dev.custsync.producer;
 
-import dev.custsync.producer.state.Surroundings;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.custsync.producer.capture.BinlogAccess;
 import dev.custsync.producer.lead.Leadership;
 import dev.custsync.producer.run.RunStore;
-import dev.custsync.producer.capture.BinlogAccess;
-import dev.custsync.runtime.table.TableCheck;
-import org.apache.kafka.clients.admin.Admin;
-import org.springframework.context.annotation.Bean;
-import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.context.annotation.Configuration;
-import dev.custsync.runtime.kafka.ControlFeed;
-import dev.custsync.runtime.table.Database;
-import org.springframework.context.annotation.Import;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.runtime.kafka.KafkaClients;
-import dev.custsync.runtime.health.Pulses;
 import dev.custsync.producer.scan.ReadOnlyPool;
+import dev.custsync.producer.scan.Stepper;
+import dev.custsync.producer.state.StateStore;
+import dev.custsync.producer.state.Surroundings;
 import dev.custsync.runtime.RuntimeConfiguration;
+import dev.custsync.runtime.SetupException;
+import dev.custsync.runtime.health.Pulses;
+import dev.custsync.runtime.kafka.ControlFeed;
+import dev.custsync.runtime.kafka.KafkaClients;
+import dev.custsync.runtime.kafka.TopicKeeper;
 import dev.custsync.runtime.settings.Settings;
 import dev.custsync.runtime.settings.SettingsReader;
-import dev.custsync.runtime.SetupException;
-import dev.custsync.producer.state.StateStore;
-import dev.custsync.producer.scan.Stepper;
-import dev.custsync.runtime.kafka.TopicKeeper;
-import com.zaxxer.hikari.HikariDataSource;
+import dev.custsync.runtime.table.Database;
+import dev.custsync.runtime.table.TableCheck;
+import org.apache.kafka.clients.admin.Admin;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The beans of the producer. */
 @Configuration(proxyBeanMethods = false)
@@ -41,8 +41,8 @@ public class ProducerConfiguration {
                 TableCheck.requireReady(jdbc, settings);
                 if (settings.capture().mode() == Settings.Capture.Mode.BINLOG) {
                     BinlogAccess.problem(jdbc).ifPresent(problem -> {
-                        throw new SetupException(
-                                "custsync.capture.mode is binlog, but " + problem + " Or set the mode to auto or poll.");
+                        throw new SetupException("custsync.capture.mode is binlog, but " + problem
+                                + " Or set the mode to auto or poll.");
                     });
                 }
             }
@@ -84,7 +84,16 @@ public class ProducerConfiguration {
             ControlFeed feed,
             Pulses pulses) {
         return new Surroundings(
-                settings, Database.from(environment), readers.jdbc(), stepper, state, clients, admin, keeper, feed, pulses);
+                settings,
+                Database.from(environment),
+                readers.jdbc(),
+                stepper,
+                state,
+                clients,
+                admin,
+                keeper,
+                feed,
+                pulses);
     }
 
     @Bean

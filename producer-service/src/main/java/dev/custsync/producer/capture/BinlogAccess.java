@@ -1,11 +1,12 @@
 package dev.custsync.producer.capture;
 
-import java.util.stream.Collectors;
-import org.springframework.jdbc.core.JdbcTemplate;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Whether this user can follow this server's binlog. */
 public final class BinlogAccess {
@@ -31,9 +32,11 @@ public final class BinlogAccess {
         // MariaDB calls the second privilege BINLOG MONITOR.
         boolean granted = global.contains("ALL PRIVILEGES")
                 || (global.contains("REPLICATION SLAVE")
-                        && Stream.of("REPLICATION CLIENT", "BINLOG MONITOR", "SUPER").anyMatch(global::contains));
+                        && Stream.of("REPLICATION CLIENT", "BINLOG MONITOR", "SUPER")
+                                .anyMatch(global::contains));
         return granted
                 ? Optional.empty()
-                : Optional.of("the user may not read the binlog. GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* to it.");
+                : Optional.of(
+                        "the user may not read the binlog. GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* to it.");
     }
 }

@@ -1,32 +1,33 @@
 package dev.custsync.producer.capture;
 
-import java.math.BigInteger;
-import dev.custsync.runtime.table.Database;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import dev.custsync.producer.state.Surroundings;
-import java.util.concurrent.ThreadLocalRandom;
-import dev.custsync.runtime.health.Trouble;
-import java.util.UUID;
 import static java.util.Objects.requireNonNullElse;
+
 import com.mysql.cj.conf.ConnectionUrl;
 import com.mysql.cj.conf.HostInfo;
+import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.health.Trouble;
+import dev.custsync.runtime.table.Database;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.DebeziumEngine;
 import io.debezium.engine.RecordChangeEvent;
 import io.debezium.engine.format.ChangeEventFormat;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One Debezium engine, which reports the key of each insert from now on. It stores no position and no schema history,
@@ -66,24 +67,30 @@ final class BinlogReader implements AutoCloseable {
 
     private static Properties properties(Surroundings around) {
         Database database = around.database();
-        HostInfo host = ConnectionUrl.getConnectionUrlInstance(database.url(), null).getMainHost();
+        HostInfo host =
+                ConnectionUrl.getConnectionUrlInstance(database.url(), null).getMainHost();
         Map<String, Object> server = around.readers().queryForMap("SELECT VERSION() AS version, DATABASE() AS name");
         boolean mariaDb = String.valueOf(server.get("version")).contains("MariaDB");
         String schema = Pattern.quote(String.valueOf(server.get("name"))).replace(",", "\\E\\,\\Q");
-        String table = schema + "\\." + Pattern.quote(around.settings().source().table()).replace(",", "\\E\\,\\Q");
+        String table = schema + "\\."
+                + Pattern.quote(around.settings().source().table()).replace(",", "\\E\\,\\Q");
 
         Map<String, String> settings = new HashMap<>();
         settings.put("name", around.settings().name());
         settings.put("topic.prefix", around.settings().name() + "-" + UUID.randomUUID());
         settings.put(
                 "connector.class",
-                mariaDb ? "io.debezium.connector.mariadb.MariaDbConnector" : "io.debezium.connector.mysql.MySqlConnector");
+                mariaDb
+                        ? "io.debezium.connector.mariadb.MariaDbConnector"
+                        : "io.debezium.connector.mysql.MySqlConnector");
         settings.put("database.hostname", host.getHost());
         settings.put("database.port", Integer.toString(host.getPort()));
         settings.put("database.user", database.username().isEmpty() ? host.getUser() : database.username());
         settings.put("database.password", database.username().isEmpty() ? host.getPassword() : database.password());
         settings.putAll(BinlogTls.settings(host.getHostProperties(), mariaDb));
-        settings.put("database.server.id", Integer.toString(ThreadLocalRandom.current().nextInt(1 << 20, 1 << 30)));
+        settings.put(
+                "database.server.id",
+                Integer.toString(ThreadLocalRandom.current().nextInt(1 << 20, 1 << 30)));
         // Only keys are used. Left alone, the driver refuses a server whose zone is called CEST or CST.
         settings.put("database.connectionTimeZone", "UTC");
         settings.put("database.include.list", schema);

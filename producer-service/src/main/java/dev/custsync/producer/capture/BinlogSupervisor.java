@@ -1,17 +1,17 @@
 package dev.custsync.producer.capture;
 
+import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.health.Loop;
+import dev.custsync.runtime.settings.Settings;
 import java.math.BigInteger;
-import java.util.Collections;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.custsync.runtime.health.Loop;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.custsync.runtime.settings.Settings;
-import dev.custsync.producer.state.Surroundings;
-import java.util.function.Consumer;
 
 /** Keeps a {@link BinlogReader} going where the server allows one. Every kind of failure has one cure: a new reader. */
 final class BinlogSupervisor implements AutoCloseable {
@@ -40,7 +40,8 @@ final class BinlogSupervisor implements AutoCloseable {
         return reader != null;
     }
 
-    @Nullable String whyPolling() {
+    @Nullable
+    String whyPolling() {
         return whyPolling;
     }
 

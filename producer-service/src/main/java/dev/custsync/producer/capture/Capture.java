@@ -1,25 +1,25 @@
 package dev.custsync.producer.capture;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.concurrent.BlockingQueue;
-import dev.custsync.producer.scan.Candidate;
-import java.util.concurrent.CompletableFuture;
+import dev.custsync.model.Request;
 import dev.custsync.producer.dispatch.Dispatcher;
+import dev.custsync.producer.scan.Candidate;
+import dev.custsync.producer.scan.Stepper;
+import dev.custsync.producer.state.StateStore;
+import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.health.Loop;
+import dev.custsync.runtime.settings.Settings;
+import java.math.BigInteger;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.custsync.runtime.health.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.custsync.model.Request;
 import java.util.Set;
-import dev.custsync.runtime.settings.Settings;
-import dev.custsync.producer.state.StateStore;
-import dev.custsync.producer.scan.Stepper;
-import dev.custsync.producer.state.Surroundings;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Requests new rows. The binlog and the catch-up scan only name keys; the rows are read from the table just before they

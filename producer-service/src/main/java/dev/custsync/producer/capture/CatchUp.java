@@ -1,15 +1,15 @@
 package dev.custsync.producer.capture;
 
-import java.math.BigInteger;
 import dev.custsync.producer.scan.Candidate;
 import dev.custsync.producer.scan.KeyRange;
+import dev.custsync.producer.scan.Stepper;
+import dev.custsync.producer.scan.Stride;
+import dev.custsync.producer.state.State;
+import dev.custsync.producer.state.StateStore;
+import java.math.BigInteger;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.custsync.producer.state.State;
-import dev.custsync.producer.state.StateStore;
-import dev.custsync.producer.scan.Stepper;
-import dev.custsync.producer.scan.Stride;
 
 /**
  * Finds new rows by their keys. It runs beside the binlog too, where it covers the time that a reader was down. Each
@@ -48,7 +48,9 @@ final class CatchUp {
             State state = pooled.read();
             captured = state.capturedKey();
             KeyRange known = new KeyRange(state.firstKey().max(state.floor()), captured);
-            BigInteger after = known.isEmpty() ? known.after() : stepper.lastRows(known, LOOK_BACK_ROWS).after();
+            BigInteger after = known.isEmpty()
+                    ? known.after()
+                    : stepper.lastRows(known, LOOK_BACK_ROWS).after();
             pass = new KeyRange(after, stepper.highestKey());
             if (pass.isEmpty()) {
                 return List.of();

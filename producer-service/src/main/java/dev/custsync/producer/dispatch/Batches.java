@@ -1,11 +1,11 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
 import dev.custsync.model.Messages;
 import dev.custsync.model.Request;
 import dev.custsync.model.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** Cuts rows into request messages. */
 final class Batches {

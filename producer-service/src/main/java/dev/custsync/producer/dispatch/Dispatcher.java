@@ -1,28 +1,29 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import dev.custsync.producer.scan.Candidate;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import dev.custsync.model.Miss;
+import dev.custsync.model.Request;
 import dev.custsync.model.api.Customer;
-import java.time.Duration;
-import java.util.concurrent.Future;
+import dev.custsync.producer.scan.Candidate;
+import dev.custsync.producer.state.Surroundings;
 import dev.custsync.runtime.kafka.GroupOffsets;
-import java.util.HashMap;
 import dev.custsync.runtime.kafka.KafkaClients;
+import dev.custsync.runtime.kafka.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.custsync.model.Miss;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import dev.custsync.model.Request;
-import dev.custsync.producer.state.Surroundings;
 import org.apache.kafka.common.TopicPartition;
-import dev.custsync.runtime.kafka.Topics;
-import static java.util.Objects.requireNonNull;
-import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The one way from the source table into the request topics, for one term of leadership. */
 public final class Dispatcher implements AutoCloseable {
@@ -172,7 +173,12 @@ public final class Dispatcher implements AutoCloseable {
 
     private void fail(OnTheWay.Claim claim) {
         claim.taken().stream()
-                .map(row -> new Miss(row.key(), row.id(), claim.shipment().stamp, Miss.Kind.FAILED, row.defect().orElseThrow()))
+                .map(row -> new Miss(
+                        row.key(),
+                        row.id(),
+                        claim.shipment().stamp,
+                        Miss.Kind.FAILED,
+                        row.defect().orElseThrow()))
                 .map(miss -> producer.send(topics.recordOf(miss)))
                 .toList()
                 .forEach(KafkaClients::result);
@@ -184,11 +190,13 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     private GroupOffsets enrichmentOffsets() {
-        return GroupOffsets.read(around.admin(), topics.enrichmentGroup(), around.keeper().partitions(topics.requests()));
+        return GroupOffsets.read(
+                around.admin(), topics.enrichmentGroup(), around.keeper().partitions(topics.requests()));
     }
 
     private GroupOffsets writerOffsets() {
-        return GroupOffsets.read(around.admin(), topics.writerGroup(), around.keeper().partitions(topics.outcomes()));
+        return GroupOffsets.read(
+                around.admin(), topics.writerGroup(), around.keeper().partitions(topics.outcomes()));
     }
 
     /** For the term's other messages, which must end with it too. */

@@ -1,26 +1,27 @@
 package dev.custsync.producer.dispatch;
 
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import static java.util.Objects.requireNonNull;
+
 import dev.custsync.model.Detail;
-import java.time.Duration;
-import dev.custsync.runtime.kafka.GroupOffsets;
-import java.util.HashMap;
-import dev.custsync.runtime.kafka.KafkaClients;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.KafkaException;
-import java.util.LinkedHashMap;
-import java.util.stream.LongStream;
-import java.util.Map;
 import dev.custsync.model.Message;
 import dev.custsync.model.Messages;
 import dev.custsync.model.Miss;
-import java.util.Optional;
 import dev.custsync.model.Outcome;
 import dev.custsync.model.Request;
-import org.apache.kafka.common.TopicPartition;
+import dev.custsync.runtime.kafka.GroupOffsets;
+import dev.custsync.runtime.kafka.KafkaClients;
 import dev.custsync.runtime.kafka.Topics;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 
 /** Finds out from Kafka what earlier leaders have left on the way: whatever either group has yet to finish. */
 final class Handover {
@@ -37,13 +38,16 @@ final class Handover {
             KafkaClients clients, Topics topics, GroupOffsets enrichment, GroupOffsets writer, long settledBefore) {
         OnTheWay onTheWay = new OnTheWay(settledBefore);
         Map<Origin, LongStream.Builder> requested = new LinkedHashMap<>();
-        readUnfinished(clients, enrichment, record -> parse(record, Request.class)
-                .filter(request -> request.at() >= settledBefore)
-                .ifPresent(request -> {
-                    var keys = requested.computeIfAbsent(
-                            new Origin(request.run(), request.at()), origin -> LongStream.builder());
-                    request.rows().forEach(row -> keys.add(row.key().longValue()));
-                }));
+        readUnfinished(
+                clients,
+                enrichment,
+                record -> parse(record, Request.class)
+                        .filter(request -> request.at() >= settledBefore)
+                        .ifPresent(request -> {
+                            var keys = requested.computeIfAbsent(
+                                    new Origin(request.run(), request.at()), origin -> LongStream.builder());
+                            request.rows().forEach(row -> keys.add(row.key().longValue()));
+                        }));
         Map<TopicPartition, Long> requestEnds = enrichment.ends();
         requested.forEach((origin, keys) -> {
             Shipment shipment = new Shipment(origin.run(), origin.stamp(), keys.build());
@@ -78,7 +82,9 @@ final class Handover {
             long most = Lead.MOST_ROWS_ON_THE_WAY / open.size();
             open.forEach((partition, at) -> consumer.seek(partition, Math.max(at.next(), at.end() - most)));
             long deadline = System.nanoTime() + PATIENCE.toNanos();
-            while (open.entrySet().stream().anyMatch(at -> consumer.position(at.getKey()) < at.getValue().end())) {
+            while (open.entrySet().stream()
+                    .anyMatch(
+                            at -> consumer.position(at.getKey()) < at.getValue().end())) {
                 if (System.nanoTime() - deadline > 0) {
                     throw new KafkaException("the unfinished messages could not be read in time");
                 }

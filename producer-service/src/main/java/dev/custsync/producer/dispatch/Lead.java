@@ -24,7 +24,8 @@ final class Lead {
         Long pace = settings.runs().maxRowsPerSecond();
         // What has queued up goes out at the API's speed, so a paced run must not queue much.
         this.most = pace == null ? MOST_ROWS : Math.min(MOST_ROWS, 2 * batch + (long) (SECONDS_AHEAD * pace));
-        this.least = Math.min(most, Math.max(LEAST_ROWS, 2 * batch * settings.api().maxConcurrency()));
+        this.least =
+                Math.min(most, Math.max(LEAST_ROWS, 2 * batch * settings.api().maxConcurrency()));
         this.backlog = backlog;
         this.measuredAt = now;
     }

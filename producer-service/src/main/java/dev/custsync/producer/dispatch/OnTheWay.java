@@ -1,20 +1,21 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.custsync.model.Request;
 import dev.custsync.producer.scan.Candidate;
 import dev.custsync.runtime.kafka.GroupOffsets;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
-import dev.custsync.model.Request;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.Objects.requireNonNull;
-import java.util.LongSummaryStatistics;
-import java.util.function.IntUnaryOperator;
 
 /**
  * The rows that have been requested and not yet written. They still look pending in the table, so every reader passes
@@ -69,7 +70,9 @@ final class OnTheWay {
         List<Candidate> free = near.isEmpty()
                 ? read
                 : read.stream()
-                        .filter(row -> near.stream().noneMatch(shipment -> shipment.contains(row.key().longValue())))
+                        .filter(row -> near.stream()
+                                .noneMatch(
+                                        shipment -> shipment.contains(row.key().longValue())))
                         .toList();
         int count = howMany.applyAsInt(free.size());
         List<Candidate> taken = free.subList(0, count);
@@ -92,7 +95,9 @@ final class OnTheWay {
 
     /** Those that Kafka has. Offsets that are read after this call can be held against them. */
     synchronized List<Shipment> published() {
-        return shipments.stream().filter(shipment -> shipment.requestEnds != null).toList();
+        return shipments.stream()
+                .filter(shipment -> shipment.requestEnds != null)
+                .toList();
     }
 
     /** The writer's offsets must have been read after the enrichment's. */

@@ -1,10 +1,10 @@
 package dev.custsync.producer.dispatch;
 
 import java.util.Arrays;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one publication, from their claim until the writer has dealt with them. {@link OnTheWay} guards it.
@@ -21,10 +21,12 @@ final class Shipment {
     private final long[] keys;
 
     /** For each request partition, the offset just above its last request. Null until Kafka has them all. */
-    @Nullable Map<TopicPartition, Long> requestEnds;
+    @Nullable
+    Map<TopicPartition, Long> requestEnds;
 
     /** The ends of the outcome topics at a moment when every request was finished. */
-    @Nullable Map<TopicPartition, Long> outcomeEnds;
+    @Nullable
+    Map<TopicPartition, Long> outcomeEnds;
 
     Shipment(long run, long stamp, LongStream keys) {
         this.run = run;

@@ -1,15 +1,15 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
 import dev.custsync.model.api.Customer;
-import java.time.Duration;
 import dev.custsync.producer.scan.KeyRange;
-import java.util.List;
 import dev.custsync.producer.scan.Stepper;
-import java.util.stream.Stream;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A few customers that are done, and so presumably known to the API. They change often, since one may be stale. */
 final class Witnesses {
@@ -28,7 +28,8 @@ final class Witnesses {
 
     Witnesses(Stepper stepper) {
         this.stepper = stepper;
-        this.isDone = stepper.source().status() + " = " + stepper.source().settings().statuses().done();
+        this.isDone = stepper.source().status() + " = "
+                + stepper.source().settings().statuses().done();
     }
 
     synchronized List<Customer> near(BigInteger key) {

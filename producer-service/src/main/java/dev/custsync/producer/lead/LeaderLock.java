@@ -1,11 +1,11 @@
 package dev.custsync.producer.lead;
 
 import dev.custsync.runtime.table.Database;
-import java.time.Duration;
-import org.springframework.jdbc.core.JdbcTemplate;
-import java.util.Map;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Map;
 import java.util.UUID;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /**

@@ -1,14 +1,14 @@
 package dev.custsync.producer.lead;
 
-import java.time.Duration;
-import dev.custsync.runtime.kafka.KafkaClients;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.custsync.runtime.health.Loop;
-import org.jspecify.annotations.Nullable;
-import org.springframework.context.SmartLifecycle;
 import dev.custsync.producer.state.StateStore;
 import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.health.Loop;
+import dev.custsync.runtime.kafka.KafkaClients;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
 
 /** Stands by until the lock is free, leads for as long as nothing is in doubt, and then stands by again. */
 public final class Leadership implements SmartLifecycle {
@@ -89,8 +89,9 @@ public final class Leadership implements SmartLifecycle {
     private boolean hasRival(LeaderLock candidate) {
         if (LeaderLock.isHeld(candidate.jdbc(), around.settings().name())) {
             if (rivalSeenAt == null) {
-                log.warn("A producer on another Kafka cluster leads this installation, so this one does nothing. Set the"
-                        + " same spring.kafka.bootstrap-servers, or stop that one and then start this one again.");
+                log.warn(
+                        "A producer on another Kafka cluster leads this installation, so this one does nothing. Set the"
+                                + " same spring.kafka.bootstrap-servers, or stop that one and then start this one again.");
             }
             rivalSeenAt = System.nanoTime();
         }

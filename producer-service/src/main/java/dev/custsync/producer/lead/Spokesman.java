@@ -1,19 +1,19 @@
 package dev.custsync.producer.lead;
 
-import dev.custsync.runtime.kafka.Announcer;
-import dev.custsync.producer.capture.Capture;
 import dev.custsync.model.Control;
-import dev.custsync.producer.dispatch.Dispatcher;
-import java.time.Duration;
-import org.springframework.jdbc.core.JdbcTemplate;
 import dev.custsync.model.Message;
-import org.jspecify.annotations.Nullable;
+import dev.custsync.producer.capture.Capture;
+import dev.custsync.producer.dispatch.Dispatcher;
 import dev.custsync.producer.run.RunStore;
 import dev.custsync.producer.run.Runner;
 import dev.custsync.producer.state.State;
 import dev.custsync.producer.state.StateStore;
 import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.kafka.Announcer;
 import dev.custsync.runtime.kafka.Topics;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Passes the operator's word from the database to the control topic, and the leader's notes the other way. */
 final class Spokesman {

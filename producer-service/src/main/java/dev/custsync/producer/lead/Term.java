@@ -1,21 +1,21 @@
 package dev.custsync.producer.lead;
 
-import java.util.ArrayDeque;
-import dev.custsync.producer.capture.Capture;
-import java.util.Deque;
-import dev.custsync.producer.dispatch.Dispatcher;
-import java.time.Duration;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import dev.custsync.runtime.health.Loop;
 import dev.custsync.model.ReplicaState;
+import dev.custsync.producer.capture.Capture;
+import dev.custsync.producer.dispatch.Dispatcher;
 import dev.custsync.producer.run.Runner;
 import dev.custsync.producer.state.StateStore;
-import java.util.stream.Stream;
 import dev.custsync.producer.state.Surroundings;
-import dev.custsync.runtime.kafka.Topics;
+import dev.custsync.runtime.health.Loop;
 import dev.custsync.runtime.health.Trouble;
+import dev.custsync.runtime.kafka.Topics;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
+import org.slf4j.LoggerFactory;
 
 /**
  * One unbroken spell of leadership. It starts from what the database and Kafka say, and keeps nothing for the next, so
@@ -38,7 +38,8 @@ final class Term implements AutoCloseable {
         this.around = around;
         this.lock = lock;
         Topics topics = new Topics(around.settings());
-        this.topicNames = Stream.concat(topics.requests().stream(), topics.outcomes().stream()).toList();
+        this.topicNames = Stream.concat(topics.requests().stream(), topics.outcomes().stream())
+                .toList();
         this.topicIdentity = around.keeper().identity(topicNames);
         try {
             lock.heartbeat();
@@ -86,7 +87,8 @@ final class Term implements AutoCloseable {
             try {
                 parts.pop().close();
             } catch (Exception e) {
-                LoggerFactory.getLogger(Term.class).warn("A part of the producer did not stop: {}", Trouble.describe(e));
+                LoggerFactory.getLogger(Term.class)
+                        .warn("A part of the producer did not stop: {}", Trouble.describe(e));
             }
         }
     }

@@ -1,16 +1,16 @@
 package dev.custsync.producer.run;
 
-import dev.custsync.runtime.kafka.ControlFeed;
-import dev.custsync.producer.dispatch.Dispatcher;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.custsync.model.ReplicaState;
-import dev.custsync.runtime.settings.Settings;
+import dev.custsync.producer.dispatch.Dispatcher;
 import dev.custsync.producer.state.State;
 import dev.custsync.producer.state.StateStore;
 import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.kafka.ControlFeed;
+import dev.custsync.runtime.settings.Settings;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the user's {@code runs.*} limits leave for the next step. Only the runner's thread calls it. */
 final class Allowance {

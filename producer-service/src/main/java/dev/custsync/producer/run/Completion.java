@@ -1,18 +1,18 @@
 package dev.custsync.producer.run;
 
+import dev.custsync.producer.scan.KeyRange;
+import dev.custsync.producer.scan.Stepper;
+import dev.custsync.producer.scan.Stride;
+import dev.custsync.producer.state.StateStore;
+import dev.custsync.runtime.settings.Settings;
+import dev.custsync.runtime.settings.SourceSettings;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.HashMap;
-import dev.custsync.producer.scan.KeyRange;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.custsync.runtime.settings.Settings;
-import dev.custsync.runtime.settings.SourceSettings;
-import dev.custsync.producer.state.StateStore;
-import dev.custsync.producer.scan.Stepper;
-import dev.custsync.producer.scan.Stride;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the lowest pending row up the table, counting what lies behind it, until no row in scope is pending. */
 public final class Completion {
@@ -64,7 +64,8 @@ public final class Completion {
             busyAt = System.nanoTime();
         }
         SourceSettings.Statuses statuses = settings.source().statuses();
-        return Optional.of(new Counts(rows(statuses.done()), rows(statuses.notFound()), rows(statuses.failed()), rows(0)));
+        return Optional.of(
+                new Counts(rows(statuses.done()), rows(statuses.notFound()), rows(statuses.failed()), rows(0)));
     }
 
     private boolean count(KeyRange range, BigInteger floor) {
@@ -86,7 +87,9 @@ public final class Completion {
             busyAt = now;
         } else if (now - busyAt > patience) {
             runs.add(Run.Order.sweep(Run.Kind.RECENT_SWEEP, range));
-            patience = Math.min(2 * patience, Math.max(FIRST_PATIENCE, settings.runs().sweepInterval().toNanos()));
+            patience = Math.min(
+                    2 * patience,
+                    Math.max(FIRST_PATIENCE, settings.runs().sweepInterval().toNanos()));
             busyAt = now;
         }
     }

@@ -1,13 +1,13 @@
 package dev.custsync.producer.run;
 
+import dev.custsync.producer.scan.Candidate;
+import dev.custsync.producer.scan.Stepper;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.custsync.producer.scan.Candidate;
 import java.time.Duration;
-import org.springframework.jdbc.core.JdbcTemplate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.custsync.producer.scan.Stepper;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Answers that are paid for and did not fit the table. A retry hands them back to the writer, and calls nobody. */
 final class HeldAnswers {
@@ -37,8 +37,8 @@ final class HeldAnswers {
 
     /** Whether the writer has tried them all, or has stopped making headway, as it does at a locked row. */
     boolean areTried() {
-        BigDecimal first =
-                jdbc.queryForObject("SELECT MIN(row_key) FROM custsync_held WHERE name = ? AND due = TRUE", BigDecimal.class, name);
+        BigDecimal first = jdbc.queryForObject(
+                "SELECT MIN(row_key) FROM custsync_held WHERE name = ? AND due = TRUE", BigDecimal.class, name);
         if (first == null) {
             return true;
         }

@@ -1,12 +1,12 @@
 package dev.custsync.producer.run;
 
-import java.math.BigInteger;
-import java.util.Comparator;
-import java.time.Instant;
 import dev.custsync.producer.scan.KeyRange;
-import org.jspecify.annotations.Nullable;
 import dev.custsync.runtime.settings.SourceSettings;
 import dev.custsync.runtime.table.SourceSql;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over a key range, as {@code custsync_runs} holds it.
@@ -69,7 +69,12 @@ public record Run(
      * @param limit the most rows to request
      * @param wholeTable the user asked for every row, so finishing it clears the floor
      */
-    public record Order(Kind kind, KeyRange range, @Nullable String where, @Nullable Long limit, boolean wholeTable) {
+    public record Order(
+            Kind kind,
+            KeyRange range,
+            @Nullable String where,
+            @Nullable Long limit,
+            boolean wholeTable) {
 
         static Order sweep(Kind kind, KeyRange range) {
             return new Order(kind, range, null, null, false);
@@ -79,19 +84,19 @@ public record Run(
         public String filter(SourceSql source) {
             SourceSettings.Statuses statuses = source.settings().statuses();
             String missed = statuses.failed() + ", " + statuses.notFound();
-            String byStatus =
-                    switch (kind) {
-                        case BACKFILL, SWEEP, RECENT_SWEEP -> source.isPending();
-                        case RETRY -> source.status() + " = " + statuses.failed();
-                        case RETRY_NOT_FOUND -> source.status() + " IN (" + missed + ")";
-                        case REFRESH -> "COALESCE(" + source.status() + ", 0) IN (0, " + statuses.done() + ", " + missed + ")";
-                    };
+            String byStatus = switch (kind) {
+                case BACKFILL, SWEEP, RECENT_SWEEP -> source.isPending();
+                case RETRY -> source.status() + " = " + statuses.failed();
+                case RETRY_NOT_FOUND -> source.status() + " IN (" + missed + ")";
+                case REFRESH -> "COALESCE(" + source.status() + ", 0) IN (0, " + statuses.done() + ", " + missed + ")";
+            };
             return byStatus + " AND " + SourceSql.condition(where);
         }
     }
 
     /** Users' runs go first, in their order; a whole-table sweep gives way to all others. */
-    static final Comparator<Run> PRECEDENCE = Comparator.<Run, Boolean>comparing(run -> run.kind().isSweep())
+    static final Comparator<Run> PRECEDENCE = Comparator.<Run, Boolean>comparing(
+                    run -> run.kind().isSweep())
             .thenComparing(run -> run.kind() == Kind.SWEEP)
             .thenComparingLong(Run::id);
 

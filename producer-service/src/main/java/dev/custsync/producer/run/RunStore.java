@@ -1,22 +1,23 @@
 package dev.custsync.producer.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.custsync.producer.scan.KeyRange;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.stream.Collectors;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.producer.scan.KeyRange;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Set;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
-import java.sql.PreparedStatement;
 import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.ArgumentPreparedStatementSetter;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.support.GeneratedKeyHolder;
 
 /** Reads and changes this installation's rows of {@code custsync_runs}. A run that has ended never changes again. */
@@ -35,7 +36,8 @@ public final class RunStore {
 
     /** Returns the new run's id. The leader finds it within a moment. */
     public long add(Run.Order order) {
-        @Nullable Object[] values = {
+        @Nullable
+        Object[] values = {
             name,
             order.kind().name(),
             new BigDecimal(order.range().after()),
@@ -104,13 +106,16 @@ public final class RunStore {
         List<Run> finished = select("state = 'FINISHED' AND kind IN ('SWEEP', 'RECENT_SWEEP') ORDER BY id DESC");
         for (int i = 0; i < finished.size(); i++) {
             if (finished.get(i).requested() == 0 || i >= SWEEPS_KEPT) {
-                jdbc.update("DELETE FROM custsync_runs WHERE id = ?", finished.get(i).id());
+                jdbc.update(
+                        "DELETE FROM custsync_runs WHERE id = ?",
+                        finished.get(i).id());
             }
         }
     }
 
     private boolean set(long id, String assignments, @Nullable Object... values) {
-        return jdbc.update("UPDATE custsync_runs SET " + assignments + " WHERE id = " + id + " AND " + ACTIVE, values) > 0;
+        return jdbc.update("UPDATE custsync_runs SET " + assignments + " WHERE id = " + id + " AND " + ACTIVE, values)
+                > 0;
     }
 
     private List<Run> select(String condition) {
@@ -123,7 +128,9 @@ public final class RunStore {
                 row.getLong("id"),
                 new Run.Order(
                         Run.Kind.valueOf(row.getString("kind")),
-                        new KeyRange(row.getBigDecimal("after_key").toBigInteger(), row.getBigDecimal("last_key").toBigInteger()),
+                        new KeyRange(
+                                row.getBigDecimal("after_key").toBigInteger(),
+                                row.getBigDecimal("last_key").toBigInteger()),
                         row.getString("row_filter"),
                         row.getObject("row_limit", Long.class),
                         row.getBoolean("whole_table")),

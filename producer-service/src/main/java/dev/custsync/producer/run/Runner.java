@@ -1,30 +1,30 @@
 package dev.custsync.producer.run;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.custsync.producer.scan.Candidate;
-import dev.custsync.producer.dispatch.Dispatcher;
-import java.time.Duration;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.producer.scan.KeyRange;
-import java.util.List;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.custsync.runtime.health.Loop;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.custsync.model.ReplicaState;
-import dev.custsync.runtime.settings.Settings;
-import dev.custsync.producer.state.State;
-import dev.custsync.producer.state.StateStore;
+import dev.custsync.producer.dispatch.Dispatcher;
+import dev.custsync.producer.scan.Candidate;
+import dev.custsync.producer.scan.KeyRange;
 import dev.custsync.producer.scan.Stepper;
 import dev.custsync.producer.scan.Stride;
+import dev.custsync.producer.state.State;
+import dev.custsync.producer.state.StateStore;
 import dev.custsync.producer.state.Surroundings;
+import dev.custsync.runtime.health.Loop;
 import dev.custsync.runtime.health.Trouble;
+import dev.custsync.runtime.settings.Settings;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Takes the runs forward, one step of one run at a time. */
 public final class Runner implements AutoCloseable {
@@ -88,7 +88,9 @@ public final class Runner implements AutoCloseable {
         }
         active.stream().filter(run -> run.status() == Run.Status.DRAINING).forEach(this::finishIfWritten);
         allowance.update(dispatcher.waitingRunCalls());
-        Optional<Run> next = active.stream().filter(run -> run.status() == Run.Status.RUNNING).findFirst();
+        Optional<Run> next = active.stream()
+                .filter(run -> run.status() == Run.Status.RUNNING)
+                .findFirst();
         waiting = next.isPresent() && allowance.isSpentForToday()
                 ? "runs have spent today's runs.max-calls-per-day, and go on at 00:00 UTC"
                 : null;
@@ -140,7 +142,8 @@ public final class Runner implements AutoCloseable {
 
             List<BigInteger> carried = sent.left().stream().map(Candidate::key).toList();
             position = new Position(run.id(), run.pass(), step.reached(), carried, from.stride());
-            BigInteger cursor = carried.isEmpty() ? step.reached() : carried.get(0).subtract(BigInteger.ONE);
+            BigInteger cursor =
+                    carried.isEmpty() ? step.reached() : carried.get(0).subtract(BigInteger.ONE);
             runs.advance(run.id(), cursor, (long) sent.rows() + paidFor.size());
             if (atEnd && carried.isEmpty()) {
                 runs.drain(run.id());
@@ -154,7 +157,8 @@ public final class Runner implements AutoCloseable {
     }
 
     private static List<Candidate> removeHeld(List<Candidate> rows) {
-        List<Candidate> held = rows.stream().filter(row -> row.held() != Candidate.Held.NO).toList();
+        List<Candidate> held =
+                rows.stream().filter(row -> row.held() != Candidate.Held.NO).toList();
         rows.removeIf(row -> row.held() != Candidate.Held.NO);
         return held;
     }
@@ -171,7 +175,11 @@ public final class Runner implements AutoCloseable {
             fenced.clearFloor(run.order().range().last());
         }
         if (runs.end(run.id(), Run.Status.FINISHED, null) && run.requested() > 0) {
-            log.info("Run {} ({}) has finished after {} rows", run.id(), run.kind().name().toLowerCase(Locale.ROOT), run.requested());
+            log.info(
+                    "Run {} ({}) has finished after {} rows",
+                    run.id(),
+                    run.kind().name().toLowerCase(Locale.ROOT),
+                    run.requested());
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.custsync.producer.run;
 
+import dev.custsync.producer.scan.KeyRange;
+import dev.custsync.producer.scan.Stepper;
+import dev.custsync.producer.state.State;
 import java.math.BigInteger;
 import java.time.Duration;
-import dev.custsync.producer.scan.KeyRange;
 import java.util.List;
 import java.util.Optional;
-import dev.custsync.producer.state.State;
-import dev.custsync.producer.scan.Stepper;
 
 /** Decides when to sweep: the whole table at each start and then for at most 1% of the time, recent keys in between. */
 final class Sweeps {
@@ -34,7 +34,8 @@ final class Sweeps {
     boolean addIfDue(List<Run> active, State state) {
         long now = System.nanoTime();
         KeyRange scope = new KeyRange(state.floor(), state.capturedKey());
-        Optional<Run> whole = active.stream().filter(run -> run.kind() == Run.Kind.SWEEP).findFirst();
+        Optional<Run> whole =
+                active.stream().filter(run -> run.kind() == Run.Kind.SWEEP).findFirst();
         if (whole.isPresent()) {
             wholeEndedAt = now;
             sweptUpTo = whole.get().order().range().last();

@@ -1,11 +1,12 @@
 package dev.custsync.producer.scan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.custsync.model.Row;
 import java.math.BigInteger;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.custsync.model.Row;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A source row that passed a filter. Its id is whatever the table holds, so it may be unusable. */
 public record Candidate(BigInteger key, @Nullable String id, Map<String, String> extra, Held held) {
@@ -37,7 +38,9 @@ public record Candidate(BigInteger key, @Nullable String id, Map<String, String>
     }
 
     public long extraLength() {
-        return extra.isEmpty() ? 0 : extra.values().stream().mapToLong(String::length).sum();
+        return extra.isEmpty()
+                ? 0
+                : extra.values().stream().mapToLong(String::length).sum();
     }
 
     /** Only for a row without a {@link #defect}. */

@@ -6,7 +6,8 @@ import java.math.BigInteger;
 public record KeyRange(BigInteger after, BigInteger last) {
 
     /** Lower than any key of any integer type. */
-    public static final BigInteger BELOW_ALL = BigInteger.valueOf(Long.MIN_VALUE).subtract(BigInteger.ONE);
+    public static final BigInteger BELOW_ALL =
+            BigInteger.valueOf(Long.MIN_VALUE).subtract(BigInteger.ONE);
 
     /** The highest key of any integer type. */
     public static final BigInteger HIGHEST = BigInteger.TWO.pow(64).subtract(BigInteger.ONE);

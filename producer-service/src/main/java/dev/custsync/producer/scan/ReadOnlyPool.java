@@ -1,7 +1,7 @@
 package dev.custsync.producer.scan;
 
-import org.springframework.jdbc.core.JdbcTemplate;
 import com.zaxxer.hikari.HikariDataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Connections on which the server refuses every write, for statements that hold a user's SQL. */
 public final class ReadOnlyPool implements AutoCloseable {

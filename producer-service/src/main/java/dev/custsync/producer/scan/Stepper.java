@@ -1,21 +1,21 @@
 package dev.custsync.producer.scan;
 
-import java.math.BigInteger;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import org.springframework.jdbc.core.JdbcTemplate;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.custsync.runtime.settings.Settings;
 import dev.custsync.runtime.table.SourceSql;
 import dev.custsync.runtime.table.Sql;
-import java.util.stream.Stream;
+import java.math.BigInteger;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * All reading of the source table. A step first finds the key some rows ahead, and then filters inside that range, so
@@ -41,7 +41,8 @@ public final class Stepper {
         this.source = new SourceSql(settings.source());
         this.extra = settings.source().extra();
         this.from = " FROM " + source.table() + " FORCE INDEX (PRIMARY) WHERE ";
-        this.select = Stream.concat(Stream.of(source.key(), source.id()), extra.stream().map(Sql::quote))
+        this.select = Stream.concat(
+                        Stream.of(source.key(), source.id()), extra.stream().map(Sql::quote))
                 .collect(Collectors.joining(", ", "SELECT ", from));
     }
 
@@ -69,7 +70,9 @@ public final class Stepper {
         Step step = stride.timed(() -> {
             KeyRange covered = firstRows(range, stride.rows());
             List<Candidate> rows = within(covered, filter, limit);
-            return new Step(rows, rows.size() < limit ? covered.last() : rows.get(limit - 1).key());
+            return new Step(
+                    rows,
+                    rows.size() < limit ? covered.last() : rows.get(limit - 1).key());
         });
         if (step.rows().size() == limit) {
             stride.atMost(2 * limit);
@@ -98,7 +101,8 @@ public final class Stepper {
     public Map<Long, Long> countByStatus(KeyRange range, String filter) {
         Map<Long, Long> counts = new HashMap<>();
         jdbc.query(
-                "SELECT " + source.status() + ", COUNT(*)" + from + range.sql(source.key()) + scoped(filter) + " GROUP BY 1",
+                "SELECT " + source.status() + ", COUNT(*)" + from + range.sql(source.key()) + scoped(filter)
+                        + " GROUP BY 1",
                 row -> {
                     counts.merge(row.getLong(1), row.getLong(2), Long::sum);
                 });
@@ -128,7 +132,8 @@ public final class Stepper {
                 select + keys.apply(source.key()) + scoped(filter) + " ORDER BY " + source.key() + " LIMIT " + limit,
                 (row, n) -> {
                     BigInteger key = key(row, n);
-                    return new Candidate(key, row.getString(2), extraOf(row), held.getOrDefault(key, Candidate.Held.NO));
+                    return new Candidate(
+                            key, row.getString(2), extraOf(row), held.getOrDefault(key, Candidate.Held.NO));
                 });
     }
 

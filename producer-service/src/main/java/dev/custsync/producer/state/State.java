@@ -1,9 +1,9 @@
 package dev.custsync.producer.state;
 
+import dev.custsync.model.Rate;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
-import dev.custsync.model.Rate;
 
 /**
  * The installation's state, as {@code custsync_state} holds it.
@@ -33,5 +33,8 @@ public record State(
      * @param capture why capture polls
      * @param waiting why the leader publishes nothing
      */
-    public record Notes(@Nullable String captureMode, @Nullable String capture, @Nullable String waiting) {}
+    public record Notes(
+            @Nullable String captureMode,
+            @Nullable String capture,
+            @Nullable String waiting) {}
 }

@@ -1,17 +1,17 @@
 package dev.custsync.producer.state;
 
-import java.util.Arrays;
+import dev.custsync.model.Rate;
+import dev.custsync.producer.scan.KeyRange;
+import dev.custsync.runtime.SetupException;
+import dev.custsync.runtime.settings.Settings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.producer.scan.KeyRange;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import dev.custsync.model.Rate;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.custsync.runtime.settings.Settings;
-import dev.custsync.runtime.SetupException;
+import java.time.LocalDate;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Reads and changes this installation's row of {@code custsync_state}. */
 public final class StateStore {
@@ -62,7 +62,8 @@ public final class StateStore {
 
     public void saveNotes(State.Notes notes) {
         set(
-                "capture_mode = ?, capture_note = LEFT(?, " + LONGEST_NOTE + "), waiting_note = LEFT(?, " + LONGEST_NOTE + ")",
+                "capture_mode = ?, capture_note = LEFT(?, " + LONGEST_NOTE + "), waiting_note = LEFT(?, " + LONGEST_NOTE
+                        + ")",
                 notes.captureMode(),
                 notes.capture(),
                 notes.waiting());
@@ -79,7 +80,10 @@ public final class StateStore {
 
     /** Clears the floor, unless it lies above what a run has covered. */
     public void clearFloor(BigInteger covered) {
-        set("floor_key = IF(floor_key <= ?, ?, floor_key)", new BigDecimal(covered), new BigDecimal(KeyRange.BELOW_ALL));
+        set(
+                "floor_key = IF(floor_key <= ?, ?, floor_key)",
+                new BigDecimal(covered),
+                new BigDecimal(KeyRange.BELOW_ALL));
     }
 
     public void raiseFloor(BigInteger key) {
@@ -105,6 +109,7 @@ public final class StateStore {
                 rate == null ? null : Rate.parse(rate),
                 row.getObject("budget_day", LocalDate.class),
                 row.getLong("budget_calls"),
-                new State.Notes(row.getString("capture_mode"), row.getString("capture_note"), row.getString("waiting_note")));
+                new State.Notes(
+                        row.getString("capture_mode"), row.getString("capture_note"), row.getString("waiting_note")));
     }
 }

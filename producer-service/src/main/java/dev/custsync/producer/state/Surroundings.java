@@ -1,14 +1,14 @@
 package dev.custsync.producer.state;
 
-import org.apache.kafka.clients.admin.Admin;
-import dev.custsync.runtime.kafka.ControlFeed;
-import dev.custsync.runtime.table.Database;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.runtime.kafka.KafkaClients;
-import dev.custsync.runtime.health.Pulses;
-import dev.custsync.runtime.settings.Settings;
 import dev.custsync.producer.scan.Stepper;
+import dev.custsync.runtime.health.Pulses;
+import dev.custsync.runtime.kafka.ControlFeed;
+import dev.custsync.runtime.kafka.KafkaClients;
 import dev.custsync.runtime.kafka.TopicKeeper;
+import dev.custsync.runtime.settings.Settings;
+import dev.custsync.runtime.table.Database;
+import org.apache.kafka.clients.admin.Admin;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * What outlives a term of leadership, and what each term works with.

@@ -1,17 +1,17 @@
 package dev.custsync.runtime.kafka;
 
-import dev.custsync.model.Outcome;
 import dev.custsync.model.Detail;
 import dev.custsync.model.Messages;
-import java.nio.charset.StandardCharsets;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import dev.custsync.model.Outcome;
 import dev.custsync.runtime.settings.Settings;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The topics and consumer groups of one installation. */
 public record Topics(String prefix, int partitions) {

@@ -1,0 +1,17 @@
+package dev.custsync.enrichment;
+
+import org.springframework.context.annotation.Import;
+import dev.custsync.runtime.Launcher;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+
+/** The enrichment service's own jar. */
+@SpringBootConfiguration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+@Import(EnrichmentConfiguration.class)
+public class EnrichmentApplication {
+
+    public static void main(String[] args) {
+        Launcher.service(EnrichmentApplication.class, 8081, args);
+    }
+}
