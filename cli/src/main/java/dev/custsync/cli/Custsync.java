@@ -1,5 +1,6 @@
 package dev.custsync.cli;
 
+import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +15,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         subcommands = {
+            RunCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Custsync {

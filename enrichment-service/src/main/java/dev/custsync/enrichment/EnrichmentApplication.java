@@ -1,9 +1,9 @@
 package dev.custsync.enrichment;
 
-import org.springframework.context.annotation.Import;
 import dev.custsync.runtime.Launcher;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Import;
 
 /** The enrichment service's own jar. */
 @SpringBootConfiguration(proxyBeanMethods = false)

@@ -1,28 +1,28 @@
 package dev.custsync.enrichment;
 
-import dev.custsync.runtime.kafka.Announcer;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import dev.custsync.runtime.kafka.ConsumerGroup;
-import dev.custsync.runtime.kafka.ControlFeed;
-import dev.custsync.model.api.CustomerApi;
-import dev.custsync.runtime.kafka.DeadLetters;
+import dev.custsync.enrichment.api.CustomerApis;
 import dev.custsync.enrichment.gate.Gate;
-import org.springframework.context.annotation.Import;
-import dev.custsync.runtime.kafka.KafkaClients;
 import dev.custsync.enrichment.gate.Orders;
 import dev.custsync.enrichment.gate.OutcomePublisher;
-import org.apache.kafka.clients.producer.Producer;
-import dev.custsync.runtime.health.Pulses;
-import dev.custsync.model.ReplicaState;
 import dev.custsync.enrichment.window.RequestConsumer;
+import dev.custsync.model.ReplicaState;
+import dev.custsync.model.api.CustomerApi;
 import dev.custsync.runtime.RuntimeConfiguration;
-import dev.custsync.runtime.settings.Settings;
+import dev.custsync.runtime.health.Pulses;
+import dev.custsync.runtime.kafka.Announcer;
+import dev.custsync.runtime.kafka.ConsumerGroup;
+import dev.custsync.runtime.kafka.ControlFeed;
+import dev.custsync.runtime.kafka.DeadLetters;
+import dev.custsync.runtime.kafka.KafkaClients;
 import dev.custsync.runtime.kafka.TopicKeeper;
 import dev.custsync.runtime.kafka.Topics;
-import dev.custsync.enrichment.api.CustomerApis;
+import dev.custsync.runtime.settings.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
+import org.apache.kafka.clients.producer.Producer;
 import org.springframework.boot.ssl.SslBundles;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** The beans of the enrichment service. */
 @Configuration(proxyBeanMethods = false)

@@ -34,19 +34,22 @@ public class ProducerConfiguration {
     /** Before any bean is made, so that a mistake shows as one message and not as a pool's failure. */
     @Bean
     static BeanFactoryPostProcessor producerPreflight(ConfigurableEnvironment environment) {
-        return beans -> {
-            Settings settings = SettingsReader.read(environment);
-            try (var connection = Database.from(environment).open()) {
-                JdbcTemplate jdbc = new JdbcTemplate(connection);
-                TableCheck.requireReady(jdbc, settings);
-                if (settings.capture().mode() == Settings.Capture.Mode.BINLOG) {
-                    BinlogAccess.problem(jdbc).ifPresent(problem -> {
-                        throw new SetupException("custsync.capture.mode is binlog, but " + problem
-                                + " Or set the mode to auto or poll.");
-                    });
-                }
+        return beans -> preflight(environment);
+    }
+
+    /** Throws a {@link SetupException} unless the database is as the settings need it. */
+    public static void preflight(ConfigurableEnvironment environment) {
+        Settings settings = SettingsReader.read(environment);
+        try (var connection = Database.from(environment).open()) {
+            JdbcTemplate jdbc = new JdbcTemplate(connection);
+            TableCheck.requireReady(jdbc, settings);
+            if (settings.capture().mode() == Settings.Capture.Mode.BINLOG) {
+                BinlogAccess.problem(jdbc).ifPresent(problem -> {
+                    throw new SetupException(
+                            "custsync.capture.mode is binlog, but " + problem + " Or set the mode to auto or poll.");
+                });
             }
-        };
+        }
     }
 
     @Bean

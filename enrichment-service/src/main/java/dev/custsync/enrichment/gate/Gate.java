@@ -1,28 +1,29 @@
 package dev.custsync.enrichment.gate;
 
-import dev.custsync.enrichment.limit.AdaptiveLimit;
 import dev.custsync.enrichment.inquiry.Agenda;
-import dev.custsync.runtime.settings.ApiSettings;
-import java.util.ArrayList;
 import dev.custsync.enrichment.inquiry.Call;
-import dev.custsync.model.Control;
-import dev.custsync.model.api.CustomerApi;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import dev.custsync.enrichment.inquiry.Job;
 import dev.custsync.enrichment.inquiry.Lane;
+import dev.custsync.enrichment.inquiry.Verdict;
+import dev.custsync.enrichment.limit.AdaptiveLimit;
+import dev.custsync.enrichment.limit.Ticket;
+import dev.custsync.model.Control;
+import dev.custsync.model.ReplicaState;
+import dev.custsync.model.api.CustomerApi;
+import dev.custsync.runtime.health.Loop;
+import dev.custsync.runtime.health.Pulses;
+import dev.custsync.runtime.health.Trouble;
+import dev.custsync.runtime.settings.ApiSettings;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.custsync.runtime.health.Loop;
-import org.jspecify.annotations.Nullable;
-import dev.custsync.runtime.health.Pulses;
-import dev.custsync.model.ReplicaState;
 import java.util.Set;
-import dev.custsync.runtime.health.Trouble;
-import dev.custsync.enrichment.inquiry.Verdict;
-import io.micrometer.core.instrument.MeterRegistry;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
@@ -38,11 +39,13 @@ public final class Gate implements AutoCloseable {
 
     private static final class Flight {
         final Call call;
-        final AdaptiveLimit.Ticket ticket;
+        final Ticket ticket;
         final long startedAt;
-        @Nullable Thread thread;
 
-        Flight(Call call, AdaptiveLimit.Ticket ticket, long startedAt) {
+        @Nullable
+        Thread thread;
+
+        Flight(Call call, Ticket ticket, long startedAt) {
             this.call = call;
             this.ticket = ticket;
             this.startedAt = startedAt;
@@ -66,7 +69,8 @@ public final class Gate implements AutoCloseable {
     private long startedAt = System.nanoTime();
     private long tickAt = System.nanoTime();
 
-    public Gate(CustomerApi api, ApiSettings settings, OutcomePublisher publisher, Pulses pulses, MeterRegistry meters) {
+    public Gate(
+            CustomerApi api, ApiSettings settings, OutcomePublisher publisher, Pulses pulses, MeterRegistry meters) {
         this.api = api;
         this.timeout = settings.timeout().toNanos();
         this.publisher = publisher;

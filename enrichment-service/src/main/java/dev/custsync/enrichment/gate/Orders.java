@@ -1,15 +1,16 @@
 package dev.custsync.enrichment.gate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.custsync.model.Control;
-import dev.custsync.runtime.kafka.ControlFeed;
-import java.util.Objects;
 import dev.custsync.model.Rate;
 import dev.custsync.model.ReplicaState;
-import dev.custsync.runtime.settings.Settings;
-import java.util.stream.Stream;
+import dev.custsync.runtime.kafka.ControlFeed;
 import dev.custsync.runtime.kafka.TopicKeeper;
 import dev.custsync.runtime.kafka.Topics;
-import static java.util.Objects.requireNonNullElse;
+import dev.custsync.runtime.settings.Settings;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Passes on to the gate what the settings, the operator and the writers demand of this replica. */
 public final class Orders {
@@ -56,11 +57,14 @@ public final class Orders {
                 .mapToDouble(Rate::perSecond)
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
-        boolean unfit = feed.replicas(ReplicaState.Writer.class).values().stream().anyMatch(ReplicaState.Writer::unfit);
+        boolean unfit =
+                feed.replicas(ReplicaState.Writer.class).values().stream().anyMatch(ReplicaState.Writer::unfit);
         gate.obey(control, Share.of(gate.partitions(), partitions(), concurrency(), rate), unfit);
     }
 
     private int partitions() {
-        return Math.max(keeper.partitions(topics.live()).size(), keeper.partitions(topics.backfill()).size());
+        return Math.max(
+                keeper.partitions(topics.live()).size(),
+                keeper.partitions(topics.backfill()).size());
     }
 }

@@ -1,17 +1,17 @@
 package dev.custsync.enrichment.gate;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.custsync.model.Detail;
 import dev.custsync.enrichment.inquiry.Job;
-import dev.custsync.model.Miss;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.producer.Producer;
-import java.util.Queue;
-import dev.custsync.model.ReplicaState;
-import dev.custsync.runtime.kafka.Topics;
-import dev.custsync.runtime.health.Trouble;
 import dev.custsync.enrichment.inquiry.Verdict;
+import dev.custsync.model.Detail;
+import dev.custsync.model.Miss;
+import dev.custsync.model.ReplicaState;
+import dev.custsync.runtime.health.Trouble;
+import dev.custsync.runtime.kafka.Topics;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes outcomes until Kafka has them: they are paid for. */
 public final class OutcomePublisher {

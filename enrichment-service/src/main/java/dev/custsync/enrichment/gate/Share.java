@@ -6,7 +6,9 @@ import java.util.Set;
 public record Share(int concurrency, double callsPerSecond) {
 
     static Share of(Set<Integer> mine, int partitions, int concurrency, double callsPerSecond) {
-        int all = Math.max(partitions, mine.stream().mapToInt(partition -> partition + 1).max().orElse(1));
+        int all = Math.max(
+                partitions,
+                mine.stream().mapToInt(partition -> partition + 1).max().orElse(1));
         int slots = mine.stream()
                 .mapToInt(partition -> concurrency / all + (partition < concurrency % all ? 1 : 0))
                 .sum();

@@ -1,20 +1,21 @@
 package dev.custsync.enrichment.gate;
 
-import dev.custsync.enrichment.limit.AdaptiveLimit;
-import dev.custsync.enrichment.inquiry.Call;
-import java.util.Locale;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
-import dev.custsync.model.Message;
-import org.jspecify.annotations.Nullable;
-import dev.custsync.model.ReplicaState;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
+
+import dev.custsync.enrichment.inquiry.Call;
+import dev.custsync.enrichment.limit.AdaptiveLimit;
+import dev.custsync.model.Message;
+import dev.custsync.model.ReplicaState;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the gate has done, for the metrics and the status. */
 final class Tally {

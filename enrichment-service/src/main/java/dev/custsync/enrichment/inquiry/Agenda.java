@@ -1,18 +1,18 @@
 package dev.custsync.enrichment.inquiry;
 
-import dev.custsync.model.api.Answer;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.custsync.model.Control;
+import dev.custsync.model.Row;
+import dev.custsync.model.api.Answer;
 import dev.custsync.model.api.Customer;
 import java.time.Duration;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.custsync.model.Row;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** All the work that this process holds, and the choice of the next call: live before backfill. Not thread-safe. */
 public final class Agenda {
@@ -60,7 +60,8 @@ public final class Agenda {
         List<Subject> subjects = new ArrayList<>();
         for (Row row : job.request().rows()) {
             Subject subject = new Subject(job, row);
-            objections.apply(row.customer())
+            objections
+                    .apply(row.customer())
                     .ifPresentOrElse(reason -> verdicts.add(subject.failed(reason)), () -> subjects.add(subject));
         }
         // A request is larger than a batch where batch-size has been lowered since.
@@ -184,7 +185,9 @@ public final class Agenda {
     private boolean needsWitnessCall(Lane lane, long now) {
         return !lane.suspicions.isEmpty()
                 && !witnessCallOpen
-                && (odds.wantWitnesses() || (open == 0 && lane.fresh.isEmpty()) || now - lane.suspicions.element().since() > 10 * WITNESS_SPACING)
+                && (odds.wantWitnesses()
+                        || (open == 0 && lane.fresh.isEmpty())
+                        || now - lane.suspicions.element().since() > 10 * WITNESS_SPACING)
                 && now - witnessCallAt >= WITNESS_SPACING;
     }
 

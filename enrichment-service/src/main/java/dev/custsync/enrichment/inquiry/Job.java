@@ -1,7 +1,7 @@
 package dev.custsync.enrichment.inquiry;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.custsync.model.Request;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** One request, until each of its rows has an acknowledged outcome or has been given up to a later sweep. */
 public final class Job {

@@ -1,10 +1,10 @@
 package dev.custsync.enrichment.inquiry;
 
 import dev.custsync.model.api.Answer;
-import java.util.ArrayList;
 import dev.custsync.model.api.CallFailedException;
 import dev.custsync.model.api.Customer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -53,7 +53,8 @@ final class Judge {
      * @param lastCall the number of the last call that has started
      * @param othersOpen whether other calls are in flight
      */
-    List<Verdict> judge(Call call, Map<String, Answer> answers, List<Lane> lanes, long lastCall, boolean othersOpen, long now) {
+    List<Verdict> judge(
+            Call call, Map<String, Answer> answers, List<Lane> lanes, long lastCall, boolean othersOpen, long now) {
         List<Verdict> verdicts = new ArrayList<>();
         List<Subject> absent = new ArrayList<>();
         List<Subject> failed = new ArrayList<>();
@@ -80,7 +81,8 @@ final class Judge {
             }
         }
         if (!verdicts.isEmpty() || !absent.isEmpty()) {
-            callsWithOnlyUnknownIds = verdicts.isEmpty() ? Math.min(CALLS_THAT_MAKE_A_STRETCH, callsWithOnlyUnknownIds + 1) : 0;
+            callsWithOnlyUnknownIds =
+                    verdicts.isEmpty() ? Math.min(CALLS_THAT_MAKE_A_STRETCH, callsWithOnlyUnknownIds + 1) : 0;
         }
 
         boolean throttled = failure != null && failure.kind() == CallFailedException.Kind.THROTTLED;
@@ -125,7 +127,10 @@ final class Judge {
             if (!breaker.isOpen() && ++question.throttles > MOST_THROTTLES) {
                 subjects.forEach(Subject::giveUp);
             } else {
-                askAgain(lane, question, now + (question.throttles > FREE_THROTTLES ? delay(question.throttles - FREE_THROTTLES) : 0));
+                askAgain(
+                        lane,
+                        question,
+                        now + (question.throttles > FREE_THROTTLES ? delay(question.throttles - FREE_THROTTLES) : 0));
             }
         } else if (question.failures++ == 0) {
             askAgain(lane, question, now + FIRST_DELAY);

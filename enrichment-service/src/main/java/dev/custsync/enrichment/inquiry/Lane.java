@@ -1,12 +1,12 @@
 package dev.custsync.enrichment.inquiry;
 
 import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.Queue;
 import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The work of one partition of one request topic that is waiting for a call. The gate's lock guards the queues. */
 public final class Lane {

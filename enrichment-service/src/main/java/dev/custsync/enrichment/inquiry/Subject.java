@@ -1,10 +1,10 @@
 package dev.custsync.enrichment.inquiry;
 
 import dev.custsync.model.Detail;
-import tools.jackson.databind.JsonNode;
 import dev.custsync.model.Miss;
 import dev.custsync.model.Outcome;
 import dev.custsync.model.Row;
+import tools.jackson.databind.JsonNode;
 
 /** One row of a job that has no verdict yet. */
 final class Subject {

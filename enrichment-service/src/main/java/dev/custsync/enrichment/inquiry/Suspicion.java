@@ -1,6 +1,5 @@
 package dev.custsync.enrichment.inquiry;
 
-
 /**
  * A customer whose call of its own has gone wrong. That counts only once a later call has succeeded.
  *

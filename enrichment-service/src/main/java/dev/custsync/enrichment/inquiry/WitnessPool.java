@@ -1,7 +1,7 @@
 package dev.custsync.enrichment.inquiry;
 
-import java.util.ArrayDeque;
 import dev.custsync.model.api.Customer;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,8 @@ final class WitnessPool {
         }
     }
 
-    @Nullable Customer best() {
+    @Nullable
+    Customer best() {
         return customers.peekFirst();
     }
 

@@ -1,11 +1,11 @@
 package dev.custsync.enrichment.window;
 
-import java.util.BitSet;
 import dev.custsync.model.FinishedOffsets;
+import java.util.BitSet;
 import java.util.NavigableSet;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import java.util.Optional;
 import java.util.TreeSet;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 /** The offsets of one partition that have been read and not finished. They finish in any order, on any thread. */
 final class OffsetWindow {

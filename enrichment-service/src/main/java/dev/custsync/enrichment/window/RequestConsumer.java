@@ -1,36 +1,36 @@
 package dev.custsync.enrichment.window;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.custsync.enrichment.gate.Gate;
+import dev.custsync.enrichment.gate.Orders;
+import dev.custsync.enrichment.inquiry.Job;
+import dev.custsync.enrichment.inquiry.Lane;
+import dev.custsync.model.Request;
+import dev.custsync.runtime.kafka.ConsumerGroup;
+import dev.custsync.runtime.kafka.DeadLetters;
+import dev.custsync.runtime.kafka.GroupMember;
+import dev.custsync.runtime.kafka.Topics;
+import dev.custsync.runtime.settings.Settings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import dev.custsync.runtime.kafka.ConsumerGroup;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import dev.custsync.runtime.kafka.DeadLetters;
-import java.time.Duration;
-import dev.custsync.enrichment.gate.Gate;
-import dev.custsync.runtime.kafka.GroupMember;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntSupplier;
-import dev.custsync.enrichment.inquiry.Job;
-import org.apache.kafka.common.KafkaException;
-import dev.custsync.enrichment.inquiry.Lane;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import java.util.Optional;
-import dev.custsync.enrichment.gate.Orders;
-import dev.custsync.model.Request;
-import java.util.Set;
-import dev.custsync.runtime.settings.Settings;
-import org.apache.kafka.common.TopicPartition;
-import dev.custsync.runtime.kafka.Topics;
-import static java.util.Objects.requireNonNull;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.common.errors.WakeupException;
 
 /** One consumer of requests. It hands them to the gate and commits what has finished; it never waits for a call. */
 public final class RequestConsumer implements GroupMember {
@@ -110,13 +110,15 @@ public final class RequestConsumer implements GroupMember {
             });
             inheritanceUnknown.clear();
         }
-        List<Optional<Request>> requests =
-                records.stream().map(record -> deadLetters.read(record, Request.class)).toList();
+        List<Optional<Request>> requests = records.stream()
+                .map(record -> deadLetters.read(record, Request.class))
+                .toList();
 
         List<Job> jobs = new ArrayList<>();
         for (int i = 0; i < records.size(); i++) {
             long offset = records.get(i).offset();
-            Owned partition = ownedOf(new TopicPartition(records.get(i).topic(), records.get(i).partition()));
+            Owned partition = ownedOf(
+                    new TopicPartition(records.get(i).topic(), records.get(i).partition()));
             if (partition.window().read(offset)) {
                 Runnable finish = () -> partition.window().finish(offset);
                 requests.get(i)
@@ -132,14 +134,16 @@ public final class RequestConsumer implements GroupMember {
         Set<TopicPartition> assigned = consumer.assignment();
         Map<Boolean, List<TopicPartition>> byFullness = owned.keySet().stream()
                 .filter(assigned::contains)
-                .collect(Collectors.partitioningBy(partition -> ownedOf(partition).window().isFull()));
+                .collect(Collectors.partitioningBy(
+                        partition -> ownedOf(partition).window().isFull()));
         consumer.pause(byFullness.get(true));
         consumer.resume(byFullness.get(false));
 
         long age = System.nanoTime() - committedAt;
         if (age >= COMMIT_INTERVAL) {
             Map<TopicPartition, OffsetAndMetadata> checkpoints = checkpoints();
-            boolean hasWork = owned.values().stream().anyMatch(partition -> !partition.window().isEmpty());
+            boolean hasWork = owned.values().stream()
+                    .anyMatch(partition -> !partition.window().isEmpty());
             if (!checkpoints.equals(committed) || (hasWork && age >= RENEWAL_INTERVAL)) {
                 commit(checkpoints, consumer);
             }
@@ -182,7 +186,8 @@ public final class RequestConsumer implements GroupMember {
 
     private Map<TopicPartition, OffsetAndMetadata> checkpoints() {
         Map<TopicPartition, OffsetAndMetadata> checkpoints = new HashMap<>();
-        owned.forEach((partition, state) -> state.window().checkpoint().ifPresent(at -> checkpoints.put(partition, at)));
+        owned.forEach(
+                (partition, state) -> state.window().checkpoint().ifPresent(at -> checkpoints.put(partition, at)));
         return checkpoints;
     }
 

@@ -1,15 +1,16 @@
 package dev.custsync.enrichment.window;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
-import java.util.function.IntSupplier;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.TopicPartition;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntSupplier;
 import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor;
 import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.Configurable;
 import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
 
 /**
  * Gives a consumer the same partition of both request topics, and uses no more consumers than there may be calls in
