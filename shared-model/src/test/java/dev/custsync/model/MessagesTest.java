@@ -1,18 +1,19 @@
 package dev.custsync.model;
 
-import java.math.BigInteger;
-import java.util.BitSet;
-import dev.custsync.model.api.Customer;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.util.Map;
-import net.jqwik.api.Property;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.custsync.model.api.Customer;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,11 +30,9 @@ class MessagesTest {
                         List.of(new Row(new BigInteger("18446744073709551615"), "客1", Map.of("a", "b"))),
                         List.of(new Customer("W"))));
         assertThat(read("""
-                        {"v":1,"key":-1,"at":7,"kind":"FAILED","reason":"why"}""", Miss.class))
-                .isEqualTo(new Miss(BigInteger.valueOf(-1), null, 7, Miss.Kind.FAILED, "why"));
+                        {"v":1,"key":-1,"at":7,"kind":"FAILED","reason":"why"}""", Miss.class)).isEqualTo(new Miss(BigInteger.valueOf(-1), null, 7, Miss.Kind.FAILED, "why"));
         assertThat(read("""
-                        {"v":1,"paused":true,"rate":"5/m","runsHeld":false,"cancelledRuns":[4],"settledBefore":9}""",
-                        Control.class))
+                        {"v":1,"paused":true,"rate":"5/m","runsHeld":false,"cancelledRuns":[4],"settledBefore":9}""", Control.class))
                 .isEqualTo(new Control(1, true, null, new Rate(5, 'm'), false, Set.of(4L), 9));
     }
 
@@ -42,7 +41,9 @@ class MessagesTest {
         String detail = """
                 {"v":1,"key":1,"id":"C1","at":7,"item":{"a":1.10,"b":0.12345678901234567890123,"c":9223372036854775808,"d":null}}""";
 
-        assertThat(Messages.write(read(detail, Detail.class))).asString(StandardCharsets.UTF_8).isEqualTo(detail);
+        assertThat(Messages.write(read(detail, Detail.class)))
+                .asString(StandardCharsets.UTF_8)
+                .isEqualTo(detail);
     }
 
     @ParameterizedTest

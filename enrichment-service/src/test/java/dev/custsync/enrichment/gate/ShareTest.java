@@ -1,23 +1,24 @@
 package dev.custsync.enrichment.gate;
 
-import java.util.stream.Collectors;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.function.IntSupplier;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.custsync.enrichment.window.ShareAssignor;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Property;
 import java.util.Set;
-import dev.custsync.enrichment.window.ShareAssignor;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import static org.assertj.core.api.Assertions.within;
 import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor.GroupSubscription;
 import org.apache.kafka.clients.consumer.ConsumerPartitionAssignor.Subscription;
 import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
 
 class ShareTest {
 
@@ -47,11 +48,14 @@ class ShareTest {
         Map<String, Subscription> members = IntStream.range(0, consumers)
                 .boxed()
                 .collect(Collectors.toMap(member -> "member-" + member, member -> new Subscription(topics)));
-        return assignor.assign(new Cluster("c", List.of(), infos, Set.of(), Set.of()), new GroupSubscription(members))
+        return assignor
+                .assign(new Cluster("c", List.of(), infos, Set.of(), Set.of()), new GroupSubscription(members))
                 .groupAssignment()
                 .values()
                 .stream()
-                .map(assignment -> assignment.partitions().stream().map(TopicPartition::partition).collect(Collectors.toSet()))
+                .map(assignment -> assignment.partitions().stream()
+                        .map(TopicPartition::partition)
+                        .collect(Collectors.toSet()))
                 .toList();
     }
 }

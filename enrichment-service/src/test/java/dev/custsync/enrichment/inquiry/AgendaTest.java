@@ -1,24 +1,25 @@
 package dev.custsync.enrichment.inquiry;
 
-import dev.custsync.model.api.Answer;
-import dev.custsync.model.api.CallFailedException;
-import java.util.stream.Collectors;
-import dev.custsync.model.Control;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.custsync.model.Miss;
-import java.util.function.Predicate;
-import net.jqwik.api.Property;
-import java.util.Random;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.custsync.enrichment.inquiry.Rehearsal.ERROR;
 import static dev.custsync.enrichment.inquiry.Rehearsal.FOUND;
 import static dev.custsync.enrichment.inquiry.Rehearsal.MISSING;
 import static dev.custsync.enrichment.inquiry.Rehearsal.WITNESS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.custsync.model.Control;
+import dev.custsync.model.Miss;
+import dev.custsync.model.api.Answer;
+import dev.custsync.model.api.CallFailedException;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,8 +27,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AgendaTest {
 
     private static final Rehearsal.Api HEALTHY = ids -> id -> FOUND;
-    private static final Answer FORBIDDEN = new Answer.Failed(CallFailedException.Kind.UNAVAILABLE, "the API has answered 403");
-    private static final Answer THROTTLED = new Answer.Failed(CallFailedException.Kind.THROTTLED, "the API has answered 429");
+    private static final Answer FORBIDDEN =
+            new Answer.Failed(CallFailedException.Kind.UNAVAILABLE, "the API has answered 403");
+    private static final Answer THROTTLED =
+            new Answer.Failed(CallFailedException.Kind.THROTTLED, "the API has answered 429");
 
     private final Rehearsal play = new Rehearsal(10);
 
@@ -53,7 +56,8 @@ class AgendaTest {
 
         assertThat(noisy.outcomes).hasSize(5_000);
         assertThat(noisy.rows(Miss.Kind.FAILED)).containsExactlyInAnyOrderElementsOf(bad);
-        assertThat(noisy.rows(Miss.Kind.NOT_FOUND)).isEqualTo(IntStream.range(0, 5_000).boxed().filter(unknown).toList());
+        assertThat(noisy.rows(Miss.Kind.NOT_FOUND))
+                .isEqualTo(IntStream.range(0, 5_000).boxed().filter(unknown).toList());
     }
 
     static List<Answer> outages() {
@@ -95,7 +99,9 @@ class AgendaTest {
     void whenOnlyBadIdsAreLeftAWitnessConvictsThem(int batchSize) {
         Rehearsal leftovers = new Rehearsal(batchSize);
 
-        leftovers.request(leftovers.backfill, 60, WITNESS).play(60, ids -> id -> ids.equals(List.of(-1)) ? FOUND : ERROR);
+        leftovers
+                .request(leftovers.backfill, 60, WITNESS)
+                .play(60, ids -> id -> ids.equals(List.of(-1)) ? FOUND : ERROR);
 
         assertThat(leftovers.rows(Miss.Kind.FAILED)).hasSize(60);
         assertThat(leftovers.calls).hasSizeLessThan(60 * 15);

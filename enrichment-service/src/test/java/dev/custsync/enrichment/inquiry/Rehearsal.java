@@ -1,27 +1,28 @@
 package dev.custsync.enrichment.inquiry;
 
-import dev.custsync.model.api.Answer;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.custsync.model.api.CallFailedException;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.custsync.model.api.Customer;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.model.Detail;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.custsync.model.Miss;
-import java.util.Optional;
 import dev.custsync.model.Outcome;
-import java.util.Queue;
 import dev.custsync.model.Request;
 import dev.custsync.model.Row;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.custsync.model.api.Answer;
+import dev.custsync.model.api.CallFailedException;
+import dev.custsync.model.api.Customer;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plays an {@link Agenda} against a made-up API, in simulated time. Customers are called by their row's number. */
 final class Rehearsal {
@@ -67,7 +68,11 @@ final class Rehearsal {
             List<Row> batch = IntStream.range(nextRow, Math.min(end, nextRow + batchSize))
                     .mapToObj(row -> new Row(BigInteger.valueOf(row), Integer.toString(row), Map.of()))
                     .toList();
-            Request request = new Request(1, lane.isLive() ? 0 : 1, batch, Stream.of(witnesses).map(Customer::new).toList());
+            Request request = new Request(
+                    1,
+                    lane.isLive() ? 0 : 1,
+                    batch,
+                    Stream.of(witnesses).map(Customer::new).toList());
             unfinishedJobs++;
             agenda.submit(new Job(request, lane, () -> unfinishedJobs--), customer -> Optional.empty(), now);
         }
@@ -83,7 +88,9 @@ final class Rehearsal {
             }
             agenda.expire(now);
             for (Call call; flights.size() < CONCURRENCY && (call = agenda.next(now)) != null; ) {
-                List<Integer> ids = call.customers().stream().map(customer -> Integer.valueOf(customer.id())).toList();
+                List<Integer> ids = call.customers().stream()
+                        .map(customer -> Integer.valueOf(customer.id()))
+                        .toList();
                 assertThat(ids).hasSizeBetween(1, batchSize);
                 calls.add(ids);
                 Map<String, Answer> answers = ids.stream().collect(Collectors.toMap(String::valueOf, api.apply(ids)));
@@ -105,7 +112,9 @@ final class Rehearsal {
     }
 
     private void publish(Verdict verdict) {
-        assertThat(outcomes.put(verdict.outcome().key().intValue(), verdict.outcome())).as("a second verdict").isNull();
+        assertThat(outcomes.put(verdict.outcome().key().intValue(), verdict.outcome()))
+                .as("a second verdict")
+                .isNull();
         verdict.job().settleRow();
     }
 }

@@ -1,17 +1,18 @@
 package dev.custsync.enrichment.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.custsync.model.FinishedOffsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import dev.custsync.model.FinishedOffsets;
-import net.jqwik.api.ForAll;
 import java.util.List;
-import java.util.stream.LongStream;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import net.jqwik.api.Property;
 import java.util.Random;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class OffsetWindowTest {
 
@@ -35,7 +36,8 @@ class OffsetWindowTest {
             commit = window.checkpoint().orElse(commit);
         }
 
-        assertThat(finished.stream().sorted()).containsExactlyElementsOf(LongStream.range(0, RECORDS).boxed().toList());
+        assertThat(finished.stream().sorted())
+                .containsExactlyElementsOf(LongStream.range(0, RECORDS).boxed().toList());
     }
 
     @Test

@@ -1,14 +1,16 @@
 package dev.custsync.producer.capture;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BinlogTlsTest {
 
     @Test
     void theBinlogIsVerifiedWhereTheUrlVerifiesTheQueries() {
-        Map<String, String> url = Map.of("sslMode", "VERIFY_IDENTITY", "trustCertificateKeyStoreUrl", "file:/etc/ca.p12");
+        Map<String, String> url =
+                Map.of("sslMode", "VERIFY_IDENTITY", "trustCertificateKeyStoreUrl", "file:/etc/ca.p12");
 
         assertThat(BinlogTls.settings(url, false))
                 .isEqualTo(Map.of("database.ssl.mode", "verify_identity", "database.ssl.truststore", "/etc/ca.p12"));

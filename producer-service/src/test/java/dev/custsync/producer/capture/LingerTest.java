@@ -1,8 +1,9 @@
 package dev.custsync.producer.capture;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LingerTest {
 
@@ -24,7 +25,7 @@ class LingerTest {
         int waiting = 0;
         int calls = 0;
         for (int row = 0; row < 6_000; row++) {
-            int taken = linger.take(++waiting, row * 10 * MILLI);
+            int taken = linger.take(++waiting, MILLI * 10 * row);
             waiting -= taken;
             calls += (taken + 9) / 10;
         }

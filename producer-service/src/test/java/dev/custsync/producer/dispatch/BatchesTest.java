@@ -1,24 +1,25 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.model.Messages;
-import net.jqwik.api.Property;
 import dev.custsync.model.Request;
 import dev.custsync.model.Row;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class BatchesTest {
 
     @Property(seed = "1", tries = 100)
-    void everyBatchButTheLastIsFull(@ForAll @IntRange(max = 300) int count, @ForAll @IntRange(min = 1, max = 50) int size)
-            throws Exception {
+    void everyBatchButTheLastIsFull(
+            @ForAll @IntRange(max = 300) int count, @ForAll @IntRange(min = 1, max = 50) int size) throws Exception {
         List<Row> rows = rows(count, Map.of());
 
         List<List<Row>> batches = batches(rows, size);
@@ -44,6 +45,8 @@ class BatchesTest {
     }
 
     private static List<Row> rows(int count, Map<String, String> extra) {
-        return IntStream.range(0, count).mapToObj(key -> new Row(BigInteger.valueOf(key), "C" + key, extra)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(key -> new Row(BigInteger.valueOf(key), "C" + key, extra))
+                .toList();
     }
 }

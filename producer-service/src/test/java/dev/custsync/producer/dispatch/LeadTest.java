@@ -1,10 +1,11 @@
 package dev.custsync.producer.dispatch;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.runtime.settings.SettingsFile;
 import dev.custsync.runtime.settings.SettingsReader;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LeadTest {
 
@@ -28,7 +29,8 @@ class LeadTest {
 
     @Test
     void aPacedRunQueuesOnlyAFewSecondsOfItsPace() {
-        assertThat(lead(Map.of("custsync.runs.max-rows-per-second", 100)).room()).isEqualTo(420);
+        assertThat(lead(Map.of("custsync.runs.max-rows-per-second", 100)).room())
+                .isEqualTo(420);
     }
 
     private static Lead lead(Map<String, ?> settings) {

@@ -1,16 +1,17 @@
 package dev.custsync.producer.dispatch;
 
-import java.math.BigInteger;
-import java.util.BitSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.producer.scan.Candidate;
 import dev.custsync.runtime.kafka.GroupOffsets;
+import java.math.BigInteger;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class OnTheWayTest {
 
@@ -38,7 +39,8 @@ class OnTheWayTest {
             ship(200, 1);
             settle(1, 1, 1);
 
-            assertThat(onTheWay.claim(slowReader, 1, 300, rows(1), free -> free).taken()).isEmpty();
+            assertThat(onTheWay.claim(slowReader, 1, 300, rows(1), free -> free).taken())
+                    .isEmpty();
         }
     }
 
@@ -67,7 +69,8 @@ class OnTheWayTest {
 
     private Shipment ship(long clock, long... keys) {
         try (OnTheWay.View view = onTheWay.open()) {
-            Shipment shipment = onTheWay.claim(view, 1, clock, rows(keys), free -> free).shipment();
+            Shipment shipment =
+                    onTheWay.claim(view, 1, clock, rows(keys), free -> free).shipment();
             onTheWay.published(shipment, Map.of(REQUESTS, 1L));
             return shipment;
         }

@@ -1,8 +1,9 @@
 package dev.custsync.producer.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DailyBudgetTest {
 
