@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.custsync.enrichment.limit.AdaptiveLimit.Result;
 import dev.custsync.enrichment.limit.ModelApi.Reply;
 import dev.custsync.enrichment.limit.Simulation.Traffic;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -24,7 +23,6 @@ record SimulatedApisTest(long seed) {
 
     private static final Reply REFUSAL = new Reply(Result.THROTTLED, 0, 0);
     private static final Reply ERROR = new Reply(Result.FAILED, 0, 0);
-    private static final DoubleUnaryOperator SHIFTING = now -> new int[] {40, 240, 80}[(int) (now / 10) % 3];
 
     static LongStream seeds() {
         return LongStream.rangeClosed(1, 3);
@@ -65,7 +63,10 @@ record SimulatedApisTest(long seed) {
     /** A fixed 40 is the most that is never refused, and gives 400 calls a second. */
     @Test
     void followsAShiftingCapacity() {
-        assertReaches(simulate(answeringIn(0.1).above(SHIFTING, REFUSAL)).run(30), 2.8 * 400);
+        assertReaches(
+                simulate(answeringIn(0.1).above(SimulatedApisTest::shifting, REFUSAL))
+                        .run(30),
+                2.8 * 400);
     }
 
     @ParameterizedTest
@@ -153,7 +154,10 @@ record SimulatedApisTest(long seed) {
 
     @Test
     void takesErrorsForRefusalsWhenTheyComeWithLoad() {
-        assertReaches(simulate(answeringIn(0.1).above(SHIFTING, ERROR)).run(30), 2.8 * 400);
+        assertReaches(
+                simulate(answeringIn(0.1).above(SimulatedApisTest::shifting, ERROR))
+                        .run(30),
+                2.8 * 400);
         assertReaches(simulate(answeringIn(0.1).above(now -> 4, ERROR)).run(60), 0.97 * 40);
     }
 
@@ -202,7 +206,10 @@ record SimulatedApisTest(long seed) {
     @Test
     void threeReplicasFollowAShiftingCapacityAndShareARate() {
         assertReaches(
-                simulate(answeringIn(0.1).above(SHIFTING, REFUSAL)).replicas(3).run(30), 2.5 * 400);
+                simulate(answeringIn(0.1).above(SimulatedApisTest::shifting, REFUSAL))
+                        .replicas(3)
+                        .run(30),
+                2.5 * 400);
         assertReaches(
                 simulate(answeringIn(0.1).tokenBucket(300, 300, 1)).replicas(3).run(60), 0.98 * 300);
     }
@@ -212,6 +219,10 @@ record SimulatedApisTest(long seed) {
         Traffic traffic = simulate(answeringIn(0.1).queueingFor(40)).replicas(3).run(120);
         assertReaches(traffic, 0.95 * 400);
         assertThat(traffic.from(90).meanLatency()).isLessThan(0.2);
+    }
+
+    private static double shifting(double now) {
+        return new int[] {40, 240, 80}[(int) (now / 10) % 3];
     }
 
     private Simulation simulate(ModelApi api) {
