@@ -7,8 +7,7 @@ import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 
 /** A condition of the settings, ready to be tried on a reply or an item. */
-record Rule(
-        JsonPointer at, @Nullable String text, @Nullable BigDecimal number, boolean orAbsent) {
+record Rule(JsonPointer at, @Nullable String text, @Nullable BigDecimal number, boolean orAbsent) {
 
     static @Nullable Rule of(@Nullable Condition condition) {
         if (condition == null) {

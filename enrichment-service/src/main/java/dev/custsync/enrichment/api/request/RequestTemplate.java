@@ -97,8 +97,8 @@ public final class RequestTemplate {
 
     private void requireHolesFor(ApiSettings api) {
         Predicate<Hole> isToken = hole -> hole.name().equals(Filling.TOKEN);
-        boolean usesToken =
-                holes.stream().anyMatch(isToken) || filling.item().holes().stream().anyMatch(isToken);
+        boolean usesToken = holes.stream().anyMatch(isToken)
+                || filling.item().holes().stream().anyMatch(isToken);
         require(
                 !usesToken || api.token() != null,
                 "The request in custsync.api uses {token}. Say how to fetch it in custsync.api.token, or write"
