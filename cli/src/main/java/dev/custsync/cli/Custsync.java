@@ -1,5 +1,6 @@
 package dev.custsync.cli;
 
+import dev.custsync.broker.QuietLogs;
 import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
 import java.io.PrintWriter;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
 public final class Custsync {
 
     public static void main(String[] args) {
+        QuietLogs.install();
         System.exit(commandLine().execute(args));
     }
 

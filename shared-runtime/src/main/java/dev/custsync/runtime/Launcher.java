@@ -48,6 +48,8 @@ public final class Launcher {
         defaults.put("server.port", defaultPort);
         Database.CONNECTION_DEFAULTS.forEach(
                 (name, value) -> defaults.put("spring.datasource.hikari.data-source-properties." + name, value));
+        // Spring takes over the logging from here, and would warn of a set-up that served until now.
+        System.clearProperty("logback.configurationFile");
         SpringApplication spring = new SpringApplication(application);
         spring.setEnvironment(environment);
         spring.setDefaultProperties(defaults);

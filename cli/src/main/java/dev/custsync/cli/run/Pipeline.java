@@ -2,7 +2,6 @@ package dev.custsync.cli.run;
 
 import dev.custsync.broker.BrokerStartException;
 import dev.custsync.broker.LocalBroker;
-import dev.custsync.broker.QuietLogs;
 import dev.custsync.enrichment.EnrichmentConfiguration;
 import dev.custsync.producer.ProducerConfiguration;
 import dev.custsync.producer.run.Completion;
@@ -52,7 +51,6 @@ public final class Pipeline implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("the pipeline has been closed");
         }
-        QuietLogs.install();
         Settings settings = SettingsReader.read(environment);
         ProducerConfiguration.preflight(environment);
         if (Binder.get(environment)

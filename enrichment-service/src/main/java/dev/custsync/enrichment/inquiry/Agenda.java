@@ -1,11 +1,14 @@
 package dev.custsync.enrichment.inquiry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.custsync.model.Control;
 import dev.custsync.model.Row;
 import dev.custsync.model.api.Answer;
 import dev.custsync.model.api.Customer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +30,11 @@ public final class Agenda {
     private final Odds odds = new Odds();
     private final Judge judge;
     private final List<Lane> lanes = new ArrayList<>();
+
+    /** When each open call started; the oldest first. */
+    private final Map<Call, Long> open = new LinkedHashMap<>();
+
     private long lastCall;
-    private int open;
     private int turn;
     private int probes;
     private boolean witnessCallOpen;
@@ -116,7 +122,7 @@ public final class Agenda {
             call = next(false, now);
         }
         if (call != null) {
-            open++;
+            open.put(call, now);
             probes = breaker.isOpen() ? probes + 1 : 0;
             breaker.started(call.number, now);
         }
@@ -125,12 +131,14 @@ public final class Agenda {
 
     /** A failed call has a {@link Answer.Failed} for everyone. */
     public List<Verdict> ended(Call call, Map<String, Answer> answers, long now) {
-        open--;
+        long took = now - requireNonNull(open.remove(call));
+        // A refusal is quick, so a call that has been open for much longer is being served.
+        boolean othersServed = !open.isEmpty() && now - open.values().iterator().next() > 3 * took;
         if (call.isWitnessOnly()) {
             witnessCallOpen = false;
             witnessCallAt = now;
         }
-        return judge.judge(call, answers, lanes, lastCall, open > 0, now);
+        return judge.judge(call, answers, lanes, lastCall, othersServed, now);
     }
 
     private @Nullable Call next(boolean live, long now) {
@@ -186,7 +194,7 @@ public final class Agenda {
         return !lane.suspicions.isEmpty()
                 && !witnessCallOpen
                 && (odds.wantWitnesses()
-                        || (open == 0 && lane.fresh.isEmpty())
+                        || (open.isEmpty() && lane.fresh.isEmpty())
                         || now - lane.suspicions.element().since() > 10 * WITNESS_SPACING)
                 && now - witnessCallAt >= WITNESS_SPACING;
     }

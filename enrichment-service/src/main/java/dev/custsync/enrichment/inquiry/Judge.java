@@ -51,10 +51,10 @@ final class Judge {
      * Returns the verdicts that the call allows, on its own subjects and on earlier suspects.
      *
      * @param lastCall the number of the last call that has started
-     * @param othersOpen whether other calls are in flight
+     * @param othersServed whether the API is at work on other calls
      */
     List<Verdict> judge(
-            Call call, Map<String, Answer> answers, List<Lane> lanes, long lastCall, boolean othersOpen, long now) {
+            Call call, Map<String, Answer> answers, List<Lane> lanes, long lastCall, boolean othersServed, long now) {
         List<Verdict> verdicts = new ArrayList<>();
         List<Subject> absent = new ArrayList<>();
         List<Subject> failed = new ArrayList<>();
@@ -96,7 +96,7 @@ final class Judge {
             lanes.forEach(lane -> strike(lane, call.number, verdicts, now));
         } else {
             // Throttling beside calls that are being served is the limit's business.
-            if (!throttled || !othersOpen || breaker.isOpen()) {
+            if (!throttled || !othersServed || breaker.isOpen()) {
                 breaker.fruitless(call.number, failure == null ? NOBODY : failure.reason(), now);
             }
             absent.forEach(subject -> doubt(call, subject, lastCall, now));

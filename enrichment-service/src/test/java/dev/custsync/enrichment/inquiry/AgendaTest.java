@@ -104,7 +104,7 @@ class AgendaTest {
                 .play(60, ids -> id -> ids.equals(List.of(-1)) ? FOUND : ERROR);
 
         assertThat(leftovers.rows(Miss.Kind.FAILED)).hasSize(60);
-        assertThat(leftovers.calls).hasSizeLessThan(60 * 15);
+        assertThat(leftovers.calls.size()).isLessThan(60 * 15);
     }
 
     @ParameterizedTest
@@ -115,7 +115,7 @@ class AgendaTest {
         strangers.request(strangers.backfill, 3_000, WITNESS).play(600, ids -> id -> id < 0 ? FOUND : MISSING);
 
         assertThat(strangers.rows(Miss.Kind.NOT_FOUND)).hasSize(3_000);
-        assertThat(strangers.calls).hasSizeLessThan(batchSize == 1 ? 7_000 : 400);
+        assertThat(strangers.calls.size()).isLessThan(batchSize == 1 ? 7_000 : 400);
     }
 
     @ParameterizedTest
@@ -124,7 +124,7 @@ class AgendaTest {
         play.request(play.backfill, 20_000).play(600, ids -> id -> forEveryone);
 
         assertThat(play.outcomes).isEmpty();
-        assertThat(play.calls).hasSizeLessThan(200);
+        assertThat(play.calls.size()).isLessThan(200);
     }
 
     @Test
