@@ -155,7 +155,8 @@ public final class RequestConsumer implements GroupMember {
     public void onRevoked(Collection<TopicPartition> partitions, Consumer<?, ?> consumer) {
         gate.drain(lanes(), drainTime);
         // A stop may have left a wake-up behind, which spoils the first attempt.
-        if (!commit(checkpoints(), consumer) && !commit(checkpoints(), consumer)) {
+        commit(checkpoints(), consumer);
+        if (!checkpoints().equals(committed) && !commit(checkpoints(), consumer)) {
             log.warn("The last offsets could not be committed, so the last calls will be repeated");
         }
         forget();
