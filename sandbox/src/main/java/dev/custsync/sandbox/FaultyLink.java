@@ -55,6 +55,11 @@ public final class FaultyLink implements AutoCloseable {
         connections.forEach(connection -> connection.silent = true);
     }
 
+    /** Silences the one connection that the target sees coming from this port. */
+    public synchronized void silenceFrom(int port) {
+        connections.forEach(connection -> connection.silent |= connection.target.getLocalPort() == port);
+    }
+
     /** New connections are accepted, but reach nobody. */
     public synchronized void silenceNew() {
         silenceNew = true;

@@ -1,9 +1,10 @@
 package dev.custsync.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.system.harness.Installation;
 import dev.custsync.system.harness.SystemTest;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @SystemTest
 class BackfillTest {

@@ -1,10 +1,10 @@
 package dev.custsync.system.guarantee;
 
-import java.util.ArrayList;
-import dev.custsync.sandbox.api.CallRecord;
-import java.util.List;
 import dev.custsync.model.Rate;
+import dev.custsync.sandbox.api.CallRecord;
 import dev.custsync.sandbox.api.SimulatedApi;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Judges the API's own record: guarantees 7 and 8. */
 final class Calls {
@@ -45,6 +45,8 @@ final class Calls {
     }
 
     private static String setting(Evidence evidence, String name, String otherwise) {
-        return evidence.settings().getOrDefault("custsync.api." + name, otherwise).toString();
+        return evidence.settings()
+                .getOrDefault("custsync.api." + name, otherwise)
+                .toString();
     }
 }

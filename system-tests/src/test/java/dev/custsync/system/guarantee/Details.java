@@ -1,18 +1,17 @@
 package dev.custsync.system.guarantee;
 
-import java.util.ArrayList;
+import dev.custsync.sandbox.customers.SampleCustomer;
 import java.sql.Connection;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.Predicate;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.custsync.sandbox.customers.SampleCustomer;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Judges cust_detail: guarantees 2, 3 and 4. */
 final class Details {
-
 
     private Details() {}
 

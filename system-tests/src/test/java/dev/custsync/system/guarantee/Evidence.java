@@ -1,9 +1,9 @@
 package dev.custsync.system.guarantee;
 
 import dev.custsync.sandbox.api.CallRecord;
+import dev.custsync.sandbox.database.Schema;
 import java.util.List;
 import java.util.Map;
-import dev.custsync.sandbox.database.Schema;
 
 /**
  * All that a checker may look at.

@@ -2,10 +2,10 @@ package dev.custsync.system.guarantee;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.EnumSet;
 
 /** Where a test's outcome may differ from "every row done, with the right values, and asked for once". */
 public final class Expectations {

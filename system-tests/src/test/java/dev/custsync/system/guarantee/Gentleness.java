@@ -1,9 +1,9 @@
 package dev.custsync.system.guarantee;
 
+import dev.custsync.sandbox.database.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.custsync.sandbox.database.Schema;
 
 /**
  * Judges guarantee 10 by the server's slow log and the tables' definitions. The services' account may not lock tables,
@@ -20,7 +20,8 @@ public final class Gentleness {
     /** Without the counter, which moves with the rows. */
     public static List<String> definitions(Schema schema) {
         return schema.column("SHOW TABLES LIKE 'cust\\_%'").stream()
-                .map(table -> schema.rows("SHOW CREATE TABLE " + table).toString().replaceAll(" AUTO_INCREMENT=\\d+", ""))
+                .map(table ->
+                        schema.rows("SHOW CREATE TABLE " + table).toString().replaceAll(" AUTO_INCREMENT=\\d+", ""))
                 .toList();
     }
 

@@ -1,7 +1,7 @@
 package dev.custsync.system.guarantee;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 
 /** The guarantees of {@code docs/guarantees.md}, in its order, each with its checker. */
 public enum Guarantee {

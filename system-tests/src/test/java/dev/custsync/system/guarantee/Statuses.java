@@ -22,11 +22,13 @@ final class Statuses {
 
     static List<String> blamedInnocents(Evidence evidence) {
         return Stream.of(NOT_FOUND, FAILED)
-                .flatMap(status -> evidence.schema().column("SELECT cust_id FROM cust_info WHERE status = ?", status).stream()
-                        .filter(id -> !expected(evidence, status).contains(id))
-                        .map(id -> id + " has status " + status + ": "
-                                + evidence.schema().column("SELECT reason FROM custsync_misses WHERE cust_id <=> ?", id))
-                        .limit(10))
+                .flatMap(status ->
+                        evidence.schema().column("SELECT cust_id FROM cust_info WHERE status = ?", status).stream()
+                                .filter(id -> !expected(evidence, status).contains(id))
+                                .map(id -> id + " has status " + status + ": "
+                                        + evidence.schema()
+                                                .column("SELECT reason FROM custsync_misses WHERE cust_id <=> ?", id))
+                                .limit(10))
                 .toList();
     }
 

@@ -1,17 +1,18 @@
 package dev.custsync.system.harness;
 
-import java.util.ArrayList;
-import dev.custsync.sandbox.host.AtExit;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.custsync.sandbox.host.AtExit;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** A Java program in a process of its own, with its output in a file. It does not outlive this JVM. */
-public final class ChildJvm implements Replica {
+public final class ChildJvm implements Replica, AutoCloseable {
 
     /** A small heap, and the compiler and collector that start soonest. */
     private static final List<String> OPTIONS =
@@ -38,7 +39,7 @@ public final class ChildJvm implements Replica {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        AtExit.close(this::kill);
+        AtExit.close(this);
     }
 
     @Override
@@ -51,7 +52,9 @@ public final class ChildJvm implements Replica {
     }
 
     public ChildJvm awaitReady() {
-        Patience.await().failFast(() -> assertThat(isRunning()).as(this::output).isTrue()).until(this::isReady);
+        Patience.await()
+                .failFast(() -> assertThat(isRunning()).as(this::output).isTrue())
+                .until(this::isReady);
         return this;
     }
 
@@ -98,6 +101,11 @@ public final class ChildJvm implements Replica {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public void close() {
+        kill();
     }
 
     private void signal(String name) {

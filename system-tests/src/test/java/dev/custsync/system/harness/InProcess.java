@@ -1,10 +1,13 @@
 package dev.custsync.system.harness;
 
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.env.ConfigurableEnvironment;
+import dev.custsync.cli.run.Pipeline;
+import dev.custsync.enrichment.EnrichmentApplication;
+import dev.custsync.producer.ProducerApplication;
 import dev.custsync.runtime.Launcher;
 import dev.custsync.writer.WriterApplication;
 import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.ConfigurableEnvironment;
 
 /** A service in this JVM. It starts in a fraction of a jar's time, but cannot be killed. */
 public final class InProcess implements Replica {

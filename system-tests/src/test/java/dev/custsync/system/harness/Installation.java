@@ -1,39 +1,40 @@
 package dev.custsync.system.harness;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.custsync.sandbox.database.DatabaseOptions;
-import java.util.Deque;
-import java.time.Duration;
-import dev.custsync.system.guarantee.Evidence;
-import dev.custsync.system.guarantee.Expectations;
-import java.nio.file.Files;
-import dev.custsync.system.guarantee.Gentleness;
-import java.io.IOException;
-import org.springframework.jdbc.core.JdbcTemplate;
-import dev.custsync.sandbox.customers.LegacyTables;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.custsync.sandbox.database.LocalDatabase;
-import java.util.Locale;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.custsync.broker.Loopback;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.custsync.sandbox.database.Schema;
-import dev.custsync.runtime.table.SchemaPlan;
+import dev.custsync.runtime.kafka.Topics;
 import dev.custsync.runtime.settings.SettingsFile;
 import dev.custsync.runtime.settings.SettingsReader;
+import dev.custsync.runtime.table.SchemaPlan;
 import dev.custsync.sandbox.api.SimulatedApi;
-import java.util.stream.Stream;
-import dev.custsync.runtime.kafka.Topics;
-import java.util.UUID;
+import dev.custsync.sandbox.customers.LegacyTables;
+import dev.custsync.sandbox.database.DatabaseOptions;
+import dev.custsync.sandbox.database.LocalDatabase;
+import dev.custsync.sandbox.database.Schema;
+import dev.custsync.system.guarantee.Evidence;
+import dev.custsync.system.guarantee.Expectations;
+import dev.custsync.system.guarantee.Gentleness;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import org.yaml.snakeyaml.Yaml;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.FileSystemUtils;
+import org.yaml.snakeyaml.Yaml;
 
 /**
  * One user's custsync: a schema with an account for the services, a name on a broker, a simulated API and settings.
@@ -189,16 +190,19 @@ public final class Installation implements AutoCloseable {
     }
 
     public void awaitDone(String where) {
-        Patience.await().untilAsserted(() -> assertThat(count(PENDING + " AND (" + where + ")"))
-                .as(() -> "pending rows of " + name + " after " + api.record())
-                .isZero());
+        Patience.await()
+                .untilAsserted(() -> assertThat(count(PENDING + " AND (" + where + ")"))
+                        .as(() -> "pending rows of " + name + " after " + api.record())
+                        .isZero());
     }
 
     /** Waits until the API has answered so many calls in all. */
     public void awaitAnswered(long calls) {
-        Patience.await().pollInterval(Duration.ofMillis(20)).untilAsserted(() -> assertThat(api.record().answered())
-                .as("answered calls of " + name)
-                .isGreaterThanOrEqualTo(calls));
+        Patience.await()
+                .pollInterval(Duration.ofMillis(20))
+                .untilAsserted(() -> assertThat(api.record().answered())
+                        .as("answered calls of " + name)
+                        .isGreaterThanOrEqualTo(calls));
     }
 
     /** What the services in this process have logged. */
@@ -217,7 +221,9 @@ public final class Installation implements AutoCloseable {
     /** Runs every guarantee's checker, unless the test has made no tables through this class. */
     public void judge() {
         if (definitions != null) {
-            assertThat(expected.surprises(evidence())).as("guarantees of " + name).isEmpty();
+            assertThat(expected.surprises(evidence()))
+                    .as("guarantees of " + name)
+                    .isEmpty();
         }
     }
 
@@ -260,11 +266,12 @@ public final class Installation implements AutoCloseable {
             schema.execute("CREATE USER " + name + " IDENTIFIED BY ?", password);
             schema.execute("GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX ON " + name + ".* TO " + name);
             schema.execute("GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO " + name);
-            Map.of("url", schema.jdbcUrl(), "username", name, "password", password).forEach((leaf, value) -> {
-                if (!settings.containsKey("spring.datasource." + leaf)) {
-                    set("spring.datasource." + leaf, value);
-                }
-            });
+            Map.of("url", schema.jdbcUrl(), "username", name, "password", password)
+                    .forEach((leaf, value) -> {
+                        if (!settings.containsKey("spring.datasource." + leaf)) {
+                            set("spring.datasource." + leaf, value);
+                        }
+                    });
         }
         return schema;
     }

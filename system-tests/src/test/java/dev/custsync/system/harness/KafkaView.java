@@ -1,18 +1,21 @@
 package dev.custsync.system.harness;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.ArrayList;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.time.Duration;
 import dev.custsync.runtime.kafka.GroupOffsets;
 import dev.custsync.runtime.kafka.KafkaClients;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.TopicPartition;
-import java.util.function.Consumer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -32,7 +35,10 @@ public final class KafkaView implements AutoCloseable {
     }
 
     public List<TopicPartition> partitions(String topic) {
-        return KafkaClients.result(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic).partitions().stream()
+        return KafkaClients.result(admin.describeTopics(List.of(topic)).allTopicNames())
+                .get(topic)
+                .partitions()
+                .stream()
                 .map(partition -> new TopicPartition(topic, partition.partition()))
                 .toList();
     }
@@ -41,6 +47,24 @@ public final class KafkaView implements AutoCloseable {
         try (var producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer())) {
             records.stream().map(producer::send).toList().forEach(KafkaClients::result);
         }
+    }
+
+    /** Appends copies of messages to the partitions that they were read from. */
+    public void sendAgain(List<ConsumerRecord<byte[], byte[]>> records) {
+        send(records.stream()
+                .map(record -> new ProducerRecord<>(record.topic(), record.partition(), record.key(), record.value()))
+                .toList());
+    }
+
+    /** The ids of a group's consumers, once it has settled. */
+    public Set<String> members(String group) {
+        var description = KafkaClients.result(
+                        admin.describeConsumerGroups(List.of(group)).all())
+                .get(group);
+        return description.members().stream()
+                .filter(member -> description.groupState() == GroupState.STABLE)
+                .map(MemberDescription::consumerId)
+                .collect(Collectors.toSet());
     }
 
     /** All that the topic holds now. */
@@ -63,7 +87,9 @@ public final class KafkaView implements AutoCloseable {
         return GroupOffsets.read(
                         admin,
                         group,
-                        topics.stream().flatMap(topic -> partitions(topic).stream()).toList())
+                        topics.stream()
+                                .flatMap(topic -> partitions(topic).stream())
+                                .toList())
                 .lag();
     }
 

@@ -1,15 +1,16 @@
 package dev.custsync.system.harness;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNullElse;
+
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
 
 /** Sends what is logged in this JVM to the file of the test that started the thread. */
 public final class Logs extends UnsynchronizedAppenderBase<ILoggingEvent> {

@@ -1,9 +1,11 @@
 package dev.custsync.system.harness;
 
-import java.util.List;
-import java.io.PrintWriter;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.custsync.cli.Custsync;
+import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 
 /** How a command ended. */
 public record Output(int exitCode, String out, String err) {

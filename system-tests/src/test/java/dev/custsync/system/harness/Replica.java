@@ -1,12 +1,12 @@
 package dev.custsync.system.harness;
 
-import java.time.Duration;
-import java.io.IOException;
 import dev.custsync.broker.Loopback;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 
 /** One running service, in this process or in its own. */
 public interface Replica {
@@ -24,7 +24,9 @@ public interface Replica {
 
     default HttpResponse<String> get(String path) throws IOException, InterruptedException {
         return HTTP.send(
-                HttpRequest.newBuilder(URI.create(url() + path)).timeout(Duration.ofSeconds(30)).build(),
+                HttpRequest.newBuilder(URI.create(url() + path))
+                        .timeout(Duration.ofSeconds(30))
+                        .build(),
                 HttpResponse.BodyHandlers.ofString());
     }
 

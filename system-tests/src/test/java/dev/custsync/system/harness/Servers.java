@@ -1,9 +1,9 @@
 package dev.custsync.system.harness;
 
-import dev.custsync.sandbox.database.DatabaseOptions;
-import dev.custsync.system.guarantee.Gentleness;
-import dev.custsync.sandbox.database.LocalDatabase;
 import dev.custsync.sandbox.Sandbox;
+import dev.custsync.sandbox.database.DatabaseOptions;
+import dev.custsync.sandbox.database.LocalDatabase;
+import dev.custsync.system.guarantee.Gentleness;
 import java.util.stream.Stream;
 
 /** The database and the broker that tests share, and databases of a test's own, all keeping a slow log. */

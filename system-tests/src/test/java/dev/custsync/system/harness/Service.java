@@ -1,8 +1,8 @@
 package dev.custsync.system.harness;
 
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a replica runs. */
 public enum Service {
@@ -22,7 +22,9 @@ public enum Service {
 
     /** The packaged jar, which {@code mvn package} makes. */
     public Path jar() {
-        Path jar = Path.of("..", module, "target", module + ".jar").toAbsolutePath().normalize();
+        Path jar = Path.of("..", module, "target", module + ".jar")
+                .toAbsolutePath()
+                .normalize();
         if (!Files.exists(jar)) {
             throw new IllegalStateException(jar + " is missing. Run this test with mvn verify or mvn package.");
         }
