@@ -8,11 +8,21 @@ import dev.custsync.model.api.CustomerApi;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 
 /** How one call to the API ended. A failure of the whole call is a failure for each of its customers. */
 record Attempt(Map<String, Answer> answers, AdaptiveLimit.Result result, Duration retryAfter) {
+
+    /** A plugin that throws here has not objected: the call then shows whose fault it is. */
+    static Optional<String> objection(CustomerApi api, Customer customer) {
+        try {
+            return api.objectionTo(customer);
+        } catch (RuntimeException e) {
+            return Optional.empty();
+        }
+    }
 
     static Attempt make(CustomerApi api, List<Customer> customers) {
         CallFailedException failure;

@@ -103,7 +103,8 @@ public final class Gate implements AutoCloseable {
                 if (control != null && control.drops(job.request())) {
                     job.request().rows().forEach(row -> job.settleRow());
                 } else {
-                    verdicts.addAll(owe(agenda.submit(job, api::objectionTo, System.nanoTime())));
+                    verdicts.addAll(
+                            owe(agenda.submit(job, customer -> Attempt.objection(api, customer), System.nanoTime())));
                 }
             }
             launchAll();

@@ -75,8 +75,7 @@ public final class Dispatcher implements AutoCloseable {
         this.onTheWay = Handover.read(around.clients(), topics, enrichment, writer, settledBefore);
         this.waitingRunCalls = enrichment.lag(topics.backfill());
         this.lead = new Lead(around.settings(), backlog(writer), System.nanoTime());
-        // A request that cannot be delivered soon ends the term; the next one finds out what has arrived.
-        this.producer = around.clients().producer(Map.of("linger.ms", 0, "delivery.timeout.ms", 15_000));
+        this.producer = around.clients().producer(Map.of("linger.ms", 0));
     }
 
     public Reading reading() {

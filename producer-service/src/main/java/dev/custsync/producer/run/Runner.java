@@ -31,6 +31,7 @@ public final class Runner implements AutoCloseable {
 
     private static final Logger log = LoggerFactory.getLogger(Runner.class);
     private static final int STEP_ROWS = 2_000;
+    private static final int LOOK_AHEAD_ROWS = 100;
     private static final Duration IDLE = Duration.ofMillis(400);
     private static final Duration BUSY = Duration.ofMillis(50);
 
@@ -91,19 +92,32 @@ public final class Runner implements AutoCloseable {
         Optional<Run> next = active.stream()
                 .filter(run -> run.status() == Run.Status.RUNNING)
                 .findFirst();
-        waiting = next.isPresent() && allowance.isSpentForToday()
-                ? "runs have spent today's runs.max-calls-per-day, and go on at 00:00 UTC"
-                : null;
-        if (active.isEmpty() || state.paused() || waiting != null) {
-            return IDLE;
+        if (next.isEmpty() || state.paused() || !allowance.isSpentForToday()) {
+            waiting = null;
         }
-        long room = Math.min(Math.max(STEP_ROWS, batchSize), Math.min(dispatcher.roomForRuns(), allowance.rows()));
-        if (next.isEmpty() || room < batchSize) {
-            return BUSY;
+        if (next.isEmpty() || state.paused()) {
+            return active.isEmpty() || state.paused() ? IDLE : BUSY;
         }
         Run run = next.get();
+        if (run.rowsLeft() <= 0) {
+            runs.drain(run.id());
+            return Duration.ZERO;
+        }
+        Position from = position != null && position.run() == run.id() && position.pass() == run.pass()
+                ? position
+                : new Position(run.id(), run.pass(), run.cursor(), List.of(), new Stride());
+        long room = Math.min(Math.max(STEP_ROWS, batchSize), Math.min(dispatcher.roomForRuns(), allowance.rows()));
+        if (allowance.isSpentForToday()) {
+            // It reads on until it meets a row that needs a call, so a run that needs no more can end today.
+            if (!from.carried().isEmpty()) {
+                waiting = "runs have spent today's runs.max-calls-per-day, and go on at 00:00 UTC";
+                return IDLE;
+            }
+        } else if (room < batchSize) {
+            return BUSY;
+        }
         try {
-            step(run, state, (int) Math.min(room - room % batchSize, run.rowsLeft()));
+            step(run, from, state, (int) Math.max(0, Math.min(room - room % batchSize, run.rowsLeft())));
         } catch (BadSqlGrammarException | DataIntegrityViolationException | UncategorizedSQLException e) {
             if (run.order().where() == null) {
                 throw e;
@@ -113,23 +127,17 @@ public final class Runner implements AutoCloseable {
         return Duration.ZERO;
     }
 
-    private void step(Run run, State state, int room) {
-        Position from = position != null && position.run() == run.id() && position.pass() == run.pass()
-                ? position
-                : new Position(run.id(), run.pass(), run.cursor(), List.of(), new Stride());
+    private void step(Run run, Position from, State state, int room) {
         KeyRange rest = run.order().range().above(from.reached());
         if (run.kind().isSweep()) {
             rest = rest.above(state.floor());
-        }
-        if (room <= 0) {
-            runs.drain(run.id());
-            return;
         }
         String filter = run.order().filter(stepper.source());
         try (Dispatcher.Reading reading = dispatcher.reading()) {
             long start = System.nanoTime();
             List<Candidate> rows = new ArrayList<>(stepper.among(from.carried(), filter));
-            Stepper.Step step = stepper.step(rest, filter, from.stride(), Math.max(1, room - rows.size()));
+            Stepper.Step step = stepper.step(
+                    rest, filter, from.stride(), room == 0 ? LOOK_AHEAD_ROWS : Math.max(1, room - rows.size()));
             sweeps.scanned(run, System.nanoTime() - start);
             rows.addAll(step.rows());
             boolean atEnd = rest.above(step.reached()).isEmpty();

@@ -81,11 +81,11 @@ public record GroupOffsets(Map<TopicPartition, Position> positions) {
                         Map.Entry::getKey, entry -> entry.getValue().end()));
     }
 
-    /** Whether the group has finished everything below these offsets. */
+    /** Whether the group has finished everything below these offsets, as far as the log still has it. */
     public boolean hasReached(Map<TopicPartition, Long> offsets) {
         return offsets.entrySet().stream().allMatch(entry -> {
             Position position = positions.get(entry.getKey());
-            return position != null && position.next() >= entry.getValue();
+            return position != null && position.next() >= Math.min(entry.getValue(), position.end());
         });
     }
 }

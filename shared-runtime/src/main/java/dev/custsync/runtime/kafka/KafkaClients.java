@@ -2,6 +2,7 @@ package dev.custsync.runtime.kafka;
 
 import dev.custsync.model.Messages;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -50,11 +51,18 @@ public final class KafkaClients {
 
     public Producer<byte[], byte[]> producer(Map<String, ?> tuning) {
         Map<String, Object> defaults = new HashMap<>(Map.of(
-                "compression.type", "lz4",
-                "batch.size", 131_072,
-                "buffer.memory", 16 << 20,
-                "request.timeout.ms", 10_000,
-                "max.block.ms", 10_000));
+                "compression.type",
+                "lz4",
+                "batch.size",
+                131_072,
+                "buffer.memory",
+                16 << 20,
+                "request.timeout.ms",
+                10_000,
+                "delivery.timeout.ms",
+                20_000,
+                "max.block.ms",
+                10_000));
         defaults.putAll(tuning);
         Map<String, Object> config = merge(
                 defaults,
@@ -100,6 +108,13 @@ public final class KafkaClients {
         config.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         config.put(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
         config.putAll(users);
+        // A client refuses to start if these are shorter than a request timeout that the user has raised.
+        int request = millis(config, CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG)
+                + millis(config, ProducerConfig.LINGER_MS_CONFIG);
+        for (String overall :
+                List.of(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG)) {
+            config.computeIfPresent(overall, (name, value) -> Math.max(request, millis(config, name)));
+        }
         String bundle =
                 ssl.getBundle() != null ? ssl.getBundle() : properties.getSsl().getBundle();
         if (bundle != null) {
@@ -107,6 +122,10 @@ public final class KafkaClients {
             config.put(SslBundle.class.getName(), sslBundles.getBundle(bundle));
         }
         return config;
+    }
+
+    private static int millis(Map<String, Object> config, String name) {
+        return Integer.parseInt(config.getOrDefault(name, 0).toString().trim());
     }
 
     /** Waits for a client's result, which the client's own timeout bounds, and throws its failure as it is. */
