@@ -16,6 +16,13 @@
   <name>custsync</name>
   <description>Fills a MySQL table from an API that answers a few ids per call, and keeps it filled.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>shared-model</module>
     <module>local-broker</module>
@@ -126,6 +133,17 @@
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
+          </configuration>
+        </plugin>
+        <!-- lz4 loads native code, which Java 24 and later warn of unless the executable jar allows it. -->
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              </manifestEntries>
+            </archive>
           </configuration>
         </plugin>
         <!-- A service's target/NAME.jar is the executable one; other modules depend on the plain jar. -->

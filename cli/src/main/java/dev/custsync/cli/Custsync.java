@@ -5,6 +5,7 @@ import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -14,9 +15,11 @@ import picocli.CommandLine.ScopeType;
         name = "custsync",
         description = "Fills a MySQL table from an API that answers a few ids per call, and keeps it filled.",
         mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            AutoComplete.GenerateCompletion.class,
             CommandLine.HelpCommand.class,
         })
 public final class Custsync {
