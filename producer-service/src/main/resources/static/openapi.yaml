@@ -321,6 +321,9 @@ components:
         read: {type: integer, description: Messages read}
         total: {type: integer, description: Messages to read}
         progress: {type: number, minimum: 0, maximum: 1}
+        written: {type: integer, description: Answers that are in the table now}
+        unfit: {type: integer, description: Answers that do not fit the columns}
+        problem: {type: [string, "null"], description: Why one of them does not fit}
         uncovered: {type: [integer, "null"], description: Done rows that the topic did not cover; known at the end}
     Failures:
       type: object

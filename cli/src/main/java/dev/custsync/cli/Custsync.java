@@ -1,6 +1,7 @@
 package dev.custsync.cli;
 
 import dev.custsync.broker.QuietLogs;
+import dev.custsync.cli.demo.DemoCommand;
 import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
 import java.io.PrintWriter;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
+            DemoCommand.class,
             RunCommand.class,
             AutoComplete.GenerateCompletion.class,
             CommandLine.HelpCommand.class,

@@ -1,6 +1,7 @@
 package dev.custsync.producer;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.custsync.producer.admin.AdminConfiguration;
 import dev.custsync.producer.capture.BinlogAccess;
 import dev.custsync.producer.lead.Leadership;
 import dev.custsync.producer.run.RunStore;
@@ -28,7 +29,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The beans of the producer. */
 @Configuration(proxyBeanMethods = false)
-@Import(RuntimeConfiguration.class)
+@Import({RuntimeConfiguration.class, AdminConfiguration.class})
 public class ProducerConfiguration {
 
     /** Before any bean is made, so that a mistake shows as one message and not as a pool's failure. */

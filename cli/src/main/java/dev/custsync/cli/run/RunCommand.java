@@ -3,8 +3,11 @@ package dev.custsync.cli.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.custsync.cli.ConfigOption;
+import dev.custsync.cli.client.AdminAddress;
+import dev.custsync.cli.progress.LocalProgress;
 import dev.custsync.model.Messages;
 import dev.custsync.producer.run.Completion;
+import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -39,10 +42,16 @@ public final class RunCommand implements Callable<Integer> {
         try (Pipeline pipeline = new Pipeline()) {
             Runtime.getRuntime().addShutdownHook(new Thread(pipeline::close, "stop"));
             ConfigurableApplicationContext context = pipeline.start(environment);
-            if (!untilDone) {
-                new CountDownLatch(1).await();
+            // Standard output is left to the log and the result, which programs may read.
+            PrintWriter err = requireNonNull(spec).commandLine().getErr();
+            err.println("Dashboard: " + AdminAddress.of(environment));
+            Completion.Counts counts;
+            try (LocalProgress unused = new LocalProgress(context, err)) {
+                if (!untilDone) {
+                    new CountDownLatch(1).await();
+                }
+                counts = Pipeline.awaitCompletion(context);
             }
-            Completion.Counts counts = Pipeline.awaitCompletion(context);
             requireNonNull(spec)
                     .commandLine()
                     .getOut()
