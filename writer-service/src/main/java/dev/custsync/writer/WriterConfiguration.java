@@ -24,6 +24,8 @@ import dev.custsync.writer.store.WriterMeters;
 import dev.custsync.writer.store.WriterPool;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Objects;
+import dev.custsync.writer.replay.Replayer;
+import org.apache.kafka.clients.admin.Admin;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Producer;
 import org.springframework.beans.factory.annotation.Qualifier;
@@ -93,9 +95,23 @@ public class WriterConfiguration {
     }
 
     @Bean
+    Replayer writerReplayer(
+            WriterPool pool,
+            OutcomeStore store,
+            Layouts layouts,
+            Topics topics,
+            Admin admin,
+            KafkaClients clients,
+            TopicKeeper keeper,
+            Pulses pulses) {
+        return new Replayer(pool.jdbc(), store, layouts, new Replayer.Kafka(topics, admin, clients, keeper), pulses);
+    }
+
+    @Bean
     AutoCloseable writerReport(
             @Qualifier("writerConsumers") ConsumerGroup consumers,
             HeldOutcomes held,
+            Replayer replayer,
             Fitness fitness,
             WriterMeters meters,
             Producer<byte[], byte[]> producer,
@@ -103,7 +119,7 @@ public class WriterConfiguration {
             Pulses pulses) {
         return Announcer.report(producer, topics, pulses, ReplicaState.Writer.KEY_PREFIX, () -> {
             ReplicaState.Wait unfit = fitness.unfit();
-            ReplicaState.Wait waiting = Stream.of(unfit, consumers.trouble(), held.trouble(), fitness.unmatched())
+            ReplicaState.Wait waiting = Stream.of(unfit, consumers.trouble(), held.trouble(), replayer.trouble(), fitness.unmatched())
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse(null);

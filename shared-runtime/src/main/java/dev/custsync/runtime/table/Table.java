@@ -92,9 +92,10 @@ public record Table(String name, String engine, List<Column> columns, List<Index
         if (engines.isEmpty()) {
             return Optional.empty();
         }
+        Set<String> json = jsonChecks(jdbc, name);
         List<Column> columns = jdbc.query(
                 "SELECT * FROM information_schema.COLUMNS" + ofTable + " ORDER BY ORDINAL_POSITION",
-                (row, n) -> columnOf(row),
+                (row, n) -> columnOf(row, json),
                 name);
         Map<String, Index> indexes = new LinkedHashMap<>();
         jdbc.query(
@@ -105,11 +106,26 @@ public record Table(String name, String engine, List<Column> columns, List<Index
         return Optional.of(new Table(name, engines.get(0), columns, List.copyOf(indexes.values())));
     }
 
-    private static Column columnOf(ResultSet row) throws SQLException {
+    /** MariaDB has no JSON type: it makes such a column {@code longtext}, with a check. */
+    private static Set<String> jsonChecks(JdbcTemplate jdbc, String table) {
+        if (!Boolean.TRUE.equals(jdbc.queryForObject("SELECT VERSION() LIKE '%MariaDB%'", Boolean.class))) {
+            return Set.of();
+        }
+        return Set.copyOf(jdbc.query(
+                "SELECT CHECK_CLAUSE FROM information_schema.CHECK_CONSTRAINTS"
+                        + " WHERE CONSTRAINT_SCHEMA = DATABASE() AND TABLE_NAME = ?",
+                (row, n) -> row.getString(1),
+                table));
+    }
+
+    private static Column columnOf(ResultSet row, Set<String> checks) throws SQLException {
+        String type = row.getString("DATA_TYPE").toLowerCase(Locale.ROOT);
+        boolean json = type.equals("longtext")
+                && checks.contains("json_valid(" + Sql.quote(row.getString("COLUMN_NAME")) + ")");
         String defaultValue = row.getString("COLUMN_DEFAULT");
         return new Column(
                 row.getString("COLUMN_NAME"),
-                row.getString("DATA_TYPE").toLowerCase(Locale.ROOT),
+                json ? "json" : type,
                 row.getString("COLUMN_TYPE"),
                 "YES".equals(row.getString("IS_NULLABLE")),
                 // MariaDB spells "no default" as the word.

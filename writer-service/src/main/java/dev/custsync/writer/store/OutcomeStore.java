@@ -14,10 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * Stores outcomes, as a rule in one transaction. When that fails for some of its rows, it narrows the failure down to
- * them. Once a method returns, every outcome is stored, held or needless; if it throws, calling it again is safe.
- */
+/** Stores outcomes. Once a method returns, each is stored, held or needless; if it throws, calling it again is safe. */
 public final class OutcomeStore {
 
     /** Below every key of every integer type. */
@@ -26,7 +23,6 @@ public final class OutcomeStore {
     /** One step of a pass over a table, and the last key in it. */
     public record Step(BigInteger lastKey, long count) {}
 
-    private static final int QUICK_ATTEMPTS = 5;
     private static final int ROWS_PER_COUNT = 10_000;
 
     private final WriterPool pool;
@@ -84,10 +80,6 @@ public final class OutcomeStore {
     }
 
     private Tally storeAll(List<Entry> unmapped) {
-        Tally tally = new Tally();
-        if (unmapped.isEmpty()) {
-            return tally;
-        }
         Layout layout = layouts.current();
         List<Entry> entries = map(unmapped, layout);
         if (entries.stream().anyMatch(entry -> entry.mapped() instanceof Mapped.Unfit)) {
@@ -97,8 +89,16 @@ public final class OutcomeStore {
             }
         }
         fitness.observe(entries);
-        settle(entries, layout, tally);
-        return tally;
+        try {
+            return new Batch(transactions, layout, fitness, meters).store(entries);
+        } catch (RuntimeException e) {
+            if (Failure.of(e) == Failure.READ_ONLY) {
+                pool.reconnect();
+            } else {
+                layouts.refresh();
+            }
+            throw e;
+        }
     }
 
     private static List<Entry> map(List<Entry> entries, Layout layout) {
@@ -106,74 +106,5 @@ public final class OutcomeStore {
                 .sorted(Comparator.comparing(Entry::key))
                 .map(entry -> entry.mappedBy(layout.mapping()))
                 .toList();
-    }
-
-    private void settle(List<Entry> first, Layout layout, Tally tally) {
-        List<Entry> entries = first;
-        for (int attempt = 1; ; attempt++) {
-            List<Entry> tried = entries;
-            try {
-                tally.add(meters.time(() -> transactions.store(tried, layout, fitness.pointersWork())));
-                fitness.stored(tried);
-                return;
-            } catch (LockedException e) {
-                entries = attempt < QUICK_ATTEMPTS ? blockLocked(entries, layout) : blockAll(entries, e);
-            } catch (SameIdException e) {
-                isolate(entries, String.valueOf(e.getMessage()), e, layout, tally);
-                return;
-            } catch (RuntimeException e) {
-                switch (Failure.of(e)) {
-                    case DEADLOCK -> entries = attempt < QUICK_ATTEMPTS ? entries : blockAll(entries, e);
-                    case TIMED_OUT, LOCKED -> entries = blockAll(entries, e);
-                    case REFUSED -> {
-                        isolate(entries, Failure.reason(e), e, layout, tally);
-                        return;
-                    }
-                    case READ_ONLY -> {
-                        pool.reconnect();
-                        throw e;
-                    }
-                    case OUTAGE -> {
-                        layouts.refresh();
-                        throw e;
-                    }
-                }
-            }
-        }
-    }
-
-    /** Halves the entries until the refused one is alone. If even its mark is refused, it waits as a locked one does. */
-    private void isolate(List<Entry> entries, String reason, RuntimeException refusal, Layout layout, Tally tally) {
-        if (entries.size() > 1) {
-            halves(entries).forEach(half -> settle(half, layout, tally));
-        } else if (entries.get(0).fits() && !entries.get(0).blocked()) {
-            settle(List.of(entries.get(0).with(new Mapped.Unfit(reason))), layout, tally);
-        } else {
-            settle(blockAll(entries, refusal), layout, tally);
-        }
-    }
-
-    private List<Entry> blockLocked(List<Entry> entries, Layout layout) {
-        if (transactions.areFree(entries, layout)) {
-            return entries;
-        }
-        if (entries.size() == 1) {
-            return List.of(entries.get(0).block());
-        }
-        List<Entry> result = new ArrayList<>();
-        halves(entries).forEach(half -> result.addAll(blockLocked(half, layout)));
-        return result;
-    }
-
-    private static List<Entry> blockAll(List<Entry> entries, RuntimeException cause) {
-        if (entries.stream().allMatch(Entry::blocked)) {
-            throw cause;
-        }
-        return entries.stream().map(Entry::block).toList();
-    }
-
-    private static Stream<List<Entry>> halves(List<Entry> entries) {
-        int middle = entries.size() / 2;
-        return Stream.of(entries.subList(0, middle), entries.subList(middle, entries.size()));
     }
 }

@@ -99,6 +99,8 @@ final class Plan {
     }
 
     private Result refuse(Entry entry, SourceRow row) {
+        String reason = entry.mapped() instanceof Mapped.Unfit unfit ? unfit.reason() : Mapped.Unmatched.REASON;
+        tally.problem(reason);
         if (entry.replayed()) {
             settled.add(entry);
             return Result.UNFIT;
@@ -109,7 +111,6 @@ final class Plan {
             holds.add(new Hold(entry, HeldKind.UNMATCHED, true));
             return Result.HELD;
         }
-        String reason = entry.mapped() instanceof Mapped.Unfit unfit ? unfit.reason() : Mapped.Unmatched.REASON;
         raise(row, new Mark(Standing.FAILED, reason));
         holds.add(new Hold(entry, HeldKind.DETAIL, false));
         return Result.UNFIT;

@@ -2,6 +2,7 @@ package dev.custsync.writer.store;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** How many outcomes came to what. */
 public final class Tally {
@@ -20,6 +21,16 @@ public final class Tally {
     }
 
     private final Map<Result, Integer> counts = new EnumMap<>(Result.class);
+    private @Nullable String problem;
+
+    /** Why one of the unfit answers does not fit. */
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    void problem(String reason) {
+        problem = reason;
+    }
 
     public int of(Result result) {
         return counts.getOrDefault(result, 0);
@@ -30,6 +41,7 @@ public final class Tally {
     }
 
     void add(Tally other) {
+        problem = other.problem == null ? problem : other.problem;
         other.counts.forEach((result, count) -> counts.merge(result, count, Integer::sum));
     }
 }
