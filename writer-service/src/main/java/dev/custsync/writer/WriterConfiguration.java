@@ -17,6 +17,7 @@ import dev.custsync.runtime.table.TableCheck;
 import dev.custsync.writer.consume.HeldOutcomes;
 import dev.custsync.writer.consume.OutcomeListener;
 import dev.custsync.writer.consume.Polls;
+import dev.custsync.writer.replay.Replayer;
 import dev.custsync.writer.store.Fitness;
 import dev.custsync.writer.store.Layouts;
 import dev.custsync.writer.store.OutcomeStore;
@@ -24,9 +25,8 @@ import dev.custsync.writer.store.WriterMeters;
 import dev.custsync.writer.store.WriterPool;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Objects;
-import dev.custsync.writer.replay.Replayer;
-import org.apache.kafka.clients.admin.Admin;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.Producer;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
@@ -119,10 +119,14 @@ public class WriterConfiguration {
             Pulses pulses) {
         return Announcer.report(producer, topics, pulses, ReplicaState.Writer.KEY_PREFIX, () -> {
             ReplicaState.Wait unfit = fitness.unfit();
-            ReplicaState.Wait waiting = Stream.of(unfit, consumers.trouble(), held.trouble(), replayer.trouble(), fitness.unmatched())
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
+            ReplicaState.Wait waiting = unfit != null
+                    ? unfit
+                    : Stream.of(consumers.trouble(), held.trouble(), replayer.trouble())
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .map(wait -> new ReplicaState.Wait(
+                                    "the writer cannot store answers (" + wait.reason() + ")", wait.since()))
+                            .orElseGet(fitness::unmatched);
             return new ReplicaState.Writer(Message.VERSION, meters.stored(), unfit != null, waiting);
         });
     }

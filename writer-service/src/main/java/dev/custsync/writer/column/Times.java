@@ -48,7 +48,7 @@ final class Times {
     }
 
     private static String format(LocalTime time, Column column) throws UnfitException {
-        if (time.getNano() % (int) Math.pow(10, 9 - column.fractionalDigits()) != 0) {
+        if (time.toNanoOfDay() % (int) Math.pow(10, 9 - column.fractionalDigits()) != 0) {
             throw new UnfitException("has a fraction of a second that " + column.columnType() + " would round");
         }
         return DateTimeFormatter.ISO_LOCAL_TIME.format(time);

@@ -106,7 +106,10 @@ final class ReplayListener implements GroupMember {
                 try {
                     details.add(Messages.read(record.value(), Detail.class));
                 } catch (Messages.UnreadableException e) {
-                    log.debug("Passed over {}@{}, which the writer moves to the dead letters", partition, record.offset());
+                    log.debug(
+                            "Passed over {}@{}, which the writer moves to the dead letters",
+                            partition,
+                            record.offset());
                 }
             }
         }

@@ -99,7 +99,8 @@ public final class Replayer implements AutoCloseable {
     }
 
     private Map<TopicPartition, ListOffsetsResultInfo> offsets(OffsetSpec spec) {
-        List<TopicPartition> partitions = kafka.keeper().partitions(kafka.topics().details());
+        List<TopicPartition> partitions =
+                kafka.keeper().partitions(kafka.topics().details());
         return KafkaClients.result(kafka.admin()
                 .listOffsets(partitions.stream().collect(toMap(partition -> partition, partition -> spec)))
                 .all());
@@ -131,7 +132,8 @@ public final class Replayer implements AutoCloseable {
     private Duration count(Progress progress) {
         BigInteger after = progress.countedKey();
         store.countOlder(after, progress.oldestStamp())
-                .ifPresentOrElse(step -> progress.counted(after, step), () -> progress.move(State.COUNTING, State.DONE));
+                .ifPresentOrElse(
+                        step -> progress.counted(after, step), () -> progress.move(State.COUNTING, State.DONE));
         return Duration.ZERO;
     }
 

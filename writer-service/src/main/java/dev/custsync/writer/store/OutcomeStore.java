@@ -5,14 +5,10 @@ import dev.custsync.runtime.settings.Settings;
 import dev.custsync.writer.column.Mapped;
 import dev.custsync.writer.store.Layouts.Layout;
 import dev.custsync.writer.store.OwnRows.HeldKey;
-import dev.custsync.writer.store.Transactions.LockedException;
-import dev.custsync.writer.store.Transactions.SameIdException;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Stores outcomes. Once a method returns, each is stored, held or needless; if it throws, calling it again is safe. */
 public final class OutcomeStore {

@@ -174,8 +174,8 @@ class ItemMappingTest {
             @ForAll @LongRange(min = 1, max = Integer.MAX_VALUE) long second,
             @ForAll @IntRange(min = -48, max = 56) int quarterHours) {
         Instant instant = Instant.ofEpochSecond(second);
-        String text =
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(ZoneOffset.ofTotalSeconds(quarterHours * 900)));
+        String text = DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                instant.atOffset(ZoneOffset.ofTotalSeconds(quarterHours * 900)));
         assertThat(value(map("timestamp", "\"" + text + "\""))).isEqualTo(instant);
     }
 

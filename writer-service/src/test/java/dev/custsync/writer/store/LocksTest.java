@@ -8,32 +8,17 @@ import static dev.custsync.writer.Outcomes.sample;
 import static dev.custsync.writer.Outcomes.samples;
 import static dev.custsync.writer.Outcomes.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.custsync.model.Detail;
-import dev.custsync.model.Messages;
 import dev.custsync.model.Miss;
-import dev.custsync.model.Outcome;
-import dev.custsync.sandbox.Sandbox;
 import dev.custsync.sandbox.customers.LegacyTables;
-import dev.custsync.sandbox.database.DatabaseOptions;
-import dev.custsync.sandbox.database.LocalDatabase;
-import dev.custsync.sandbox.database.Schema;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class LocksTest extends OnLegacyTables {

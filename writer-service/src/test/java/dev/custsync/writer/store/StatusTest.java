@@ -8,32 +8,18 @@ import static dev.custsync.writer.Outcomes.sample;
 import static dev.custsync.writer.Outcomes.samples;
 import static dev.custsync.writer.Outcomes.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.custsync.model.Detail;
 import dev.custsync.model.Messages;
 import dev.custsync.model.Miss;
 import dev.custsync.model.Outcome;
-import dev.custsync.sandbox.Sandbox;
 import dev.custsync.sandbox.customers.LegacyTables;
-import dev.custsync.sandbox.database.DatabaseOptions;
-import dev.custsync.sandbox.database.LocalDatabase;
-import dev.custsync.sandbox.database.Schema;
 import java.math.BigInteger;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class StatusTest extends OnLegacyTables {
@@ -164,7 +150,8 @@ class StatusTest extends OnLegacyTables {
 
         writer(1).store(miss(1, Miss.Kind.FAILED, "坏😀" + "x".repeat(600)));
 
-        assertThat(schema.column("SELECT CONCAT(status, remark) FROM cust_info")).containsExactly("3坏?xxxxxx");
+        assertThat(schema.column("SELECT CONCAT(status, remark) FROM cust_info"))
+                .containsExactly("3坏?xxxxxx");
         assertThat(reasons()).containsExactly("坏😀" + "x".repeat(498));
     }
 
