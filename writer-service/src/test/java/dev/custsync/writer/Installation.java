@@ -24,9 +24,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.awaitility.core.ConditionFactory;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -87,7 +89,9 @@ final class Installation implements AutoCloseable {
 
     void send(Iterable<ProducerRecord<byte[], byte[]>> records) {
         try (Producer<byte[], byte[]> producer = bean(KafkaClients.class).producer(Map.of())) {
-            records.forEach(producer::send);
+            List<Future<RecordMetadata>> sent = new ArrayList<>();
+            records.forEach(record -> sent.add(producer.send(record)));
+            sent.forEach(KafkaClients::result);
         }
     }
 

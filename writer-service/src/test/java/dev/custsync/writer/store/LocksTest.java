@@ -26,10 +26,10 @@ class LocksTest extends OnLegacyTables {
     @Test
     void lockedSourceAndDetailRowsWaitWhileTheOthersAreStored() throws SQLException {
         StoreRig writer = writer(6);
-        schema.execute("INSERT INTO cust_detail (cust_id) VALUES ('C0000004')");
+        schema.execute("INSERT INTO cust_detail (id, cust_id) VALUES (1, 'C0000004')");
         try (Connection user = transaction(
                 "SELECT * FROM cust_info WHERE id = 2 FOR UPDATE",
-                "UPDATE cust_detail SET age = 1 WHERE cust_id = 'C0000004'",
+                "UPDATE cust_detail SET age = 1 WHERE id = 1",
                 "DELETE FROM cust_info WHERE id = 5",
                 "INSERT INTO cust_info (id, cust_id) VALUES (7, 'C0000007')")) {
             writer.store.store(samples(1, 7));
