@@ -53,6 +53,18 @@
       <version>${debezium.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Serves a webjar under a path without its version. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>webjars-locator-lite</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.custsync</groupId>
       <artifactId>sandbox</artifactId>
       <scope>test</scope>
