@@ -1,6 +1,14 @@
 package dev.custsync.cli;
 
 import dev.custsync.broker.QuietLogs;
+import dev.custsync.cli.client.BackfillCommand;
+import dev.custsync.cli.client.Controls;
+import dev.custsync.cli.client.FailuresCommand;
+import dev.custsync.cli.client.ReplayCommand;
+import dev.custsync.cli.client.ReportCommand;
+import dev.custsync.cli.client.RetryCommand;
+import dev.custsync.cli.client.ShowCommand;
+import dev.custsync.cli.client.StatusCommand;
 import dev.custsync.cli.demo.DemoCommand;
 import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
@@ -22,6 +30,18 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             RunCommand.class,
             AutoComplete.GenerateCompletion.class,
+            StatusCommand.class,
+            BackfillCommand.class,
+            RetryCommand.class,
+            ReplayCommand.class,
+            Controls.Pause.class,
+            Controls.Resume.class,
+            Controls.Cancel.class,
+            Controls.Limit.class,
+            FailuresCommand.class,
+            ShowCommand.class,
+            Controls.Forget.class,
+            ReportCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Custsync {

@@ -5,6 +5,7 @@ import dev.custsync.runtime.settings.SettingsReader;
 import java.net.URI;
 import java.util.Set;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /** Where a producer's admin API and dashboard are. */
@@ -44,8 +45,7 @@ public final class AdminAddress {
 
     /** A setting under any of the spellings that the services accept. */
     static String setting(ConfigurableEnvironment environment, String name, String fallback) {
-        String value = new Binder(org.springframework.boot.context.properties.source.ConfigurationPropertySources.get(
-                        environment))
+        String value = new Binder(ConfigurationPropertySources.get(environment))
                 .bind(name, String.class)
                 .orElse("");
         return value.isBlank()

@@ -111,7 +111,7 @@ final class Demo implements AutoCloseable {
                         .rows("SELECT " + String.join(", ", columns) + " FROM cust_detail ORDER BY cust_id LIMIT 5")
                         .stream()
                         .map(row -> row.values().stream().map(String::valueOf).toList());
-        return Words.table(Stream.concat(Stream.of(columns), rows).toList());
+        return Words.table(columns, rows);
     }
 
     private <T extends AutoCloseable> T keep(T part) {

@@ -1,5 +1,6 @@
 package dev.custsync.cli.progress;
 
+import java.io.Console;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -64,12 +65,12 @@ public final class ProgressLine implements AutoCloseable {
     /** From Java 22 to 24 there is a console even without a terminal, and only a newer method tells. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean isTerminal() {
-        java.io.Console console = System.console();
+        Console console = System.console();
         if (console == null || "dumb".equals(System.getenv("TERM"))) {
             return false;
         }
         try {
-            return (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException e) {
             return true;
         }

@@ -71,12 +71,12 @@ public final class StatusText {
         return Words.table(lines);
     }
 
-    public static String run(RunView run) {
+    private static String run(RunView run) {
         return run.kind() + ", " + run.state() + ", " + count(run.requested(), "row") + " requested ("
                 + Words.percent(run.progress()) + ")";
     }
 
-    public static String replay(ReplayView replay) {
+    private static String replay(ReplayView replay) {
         return number(replay.read()) + " of " + count(replay.total(), "message") + " read ("
                 + Words.percent(replay.progress()) + ")";
     }
@@ -90,7 +90,7 @@ public final class StatusText {
         return Words.rate(status.rowsPerSecond()) + " rows/s" + (eta == null ? "" : ", ETA " + Words.duration(eta));
     }
 
-    private static String rows(Status.Rows rows) {
+    public static String rows(Status.Rows rows) {
         return number(rows.pending()) + " pending, " + number(rows.done()) + " done, " + number(rows.notFound())
                 + " not found, " + number(rows.failed()) + " failed" + (rows.estimate() ? " (estimates)" : "");
     }

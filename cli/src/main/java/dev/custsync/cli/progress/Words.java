@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Figures and foreign text, fit for a terminal. */
 public final class Words {
@@ -57,6 +58,10 @@ public final class Words {
     /** Text from the API or the tables must not move the cursor or start a line of its own. */
     public static String plain(String text) {
         return text.replaceAll("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069]", "\uFFFD");
+    }
+
+    public static String table(List<String> header, Stream<List<String>> rows) {
+        return table(Stream.concat(Stream.of(header), rows).toList());
     }
 
     /** Rows in aligned columns. */

@@ -16,6 +16,8 @@ public final class ReadOnlyPool implements AutoCloseable {
         pool.setReadOnly(true);
         pool.setMaximumPoolSize(10);
         jdbc = new JdbcTemplate(pool);
+        // Before the socket's timeout, which would leave the statement running on the server.
+        jdbc.setQueryTimeout(10);
     }
 
     public JdbcTemplate jdbc() {

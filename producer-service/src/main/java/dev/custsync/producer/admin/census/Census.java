@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Census implements AutoCloseable {
     private final Stepper stepper;
     private final JdbcTemplate jdbc;
     private final Stride stride = new Stride();
-    private final Queue<CompletableFuture<Void>> askers = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Queue<CompletableFuture<Void>> askers = new ConcurrentLinkedQueue<>();
     private final Loop loop;
     private volatile Tally tally = Tally.unknown();
     private volatile @Nullable Activity activity;
