@@ -113,7 +113,9 @@ public final class Agenda {
 
     /** The call to make now, if any. Report its end. */
     public @Nullable Call next(long now) {
-        if (breaker.nanosUntilCall(now) > 0) {
+        // Quick empty replies raise the limit, so a wrong parameter name would cost a full window of calls.
+        boolean unproven = !breaker.hasSeenSuccess() && !breaker.isOpen() && open.size() >= Breaker.FRUITLESS_CALLS;
+        if (unproven || breaker.nanosUntilCall(now) > 0) {
             return null;
         }
         turn = (turn + 1) % Math.max(1, lanes.size());

@@ -21,6 +21,11 @@ final class Breaker {
         return fruitless >= FRUITLESS_CALLS;
     }
 
+    /** Whether any call has ever yielded someone. Until then the settings may be wrong. */
+    boolean hasSeenSuccess() {
+        return lastFruitfulCall > 0;
+    }
+
     String reason() {
         return reason;
     }
