@@ -82,8 +82,14 @@ public final class Loop implements AutoCloseable {
     /** Lets the current turn finish, and interrupts it only if that takes long. */
     @Override
     public void close() {
+        close(() -> {});
+    }
+
+    /** For a turn that blocks. The failure that {@code unblock} causes in it is not reported. */
+    public void close(Runnable unblock) {
         closed = true;
         pulse.close();
+        unblock.run();
         wake();
         try {
             thread.join(GRACE.toMillis());

@@ -109,8 +109,7 @@ public final class ControlFeed implements AutoCloseable {
 
     @Override
     public void close() {
-        consumer.wakeup();
-        loop.close();
+        loop.close(consumer::wakeup);
         synchronized (this) {
             consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
