@@ -49,7 +49,7 @@ public final class WriterPool implements AutoCloseable {
         own.setKeepaliveTime(shared.getKeepaliveTime());
         own.setConnectionTimeout(shared.getConnectionTimeout());
         own.setValidationTimeout(shared.getValidationTimeout());
-        own.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        own.setTransactionIsolation(isolation(shared));
         own.setConnectionInitSql(SESSION);
         this.pool = new HikariDataSource(own);
         this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
@@ -61,6 +61,13 @@ public final class WriterPool implements AutoCloseable {
         mybatis.addMapper(UserTables.class);
         mybatis.addMapper(OwnRows.class);
         this.sessions = new SqlSessionTemplate(new SqlSessionFactoryBuilder().build(mybatis));
+    }
+
+    /** READ COMMITTED locks no gaps, but a server that logs statements refuses every write under it. */
+    private static String isolation(HikariDataSource shared) {
+        Boolean logsStatements = new JdbcTemplate(shared)
+                .queryForObject("SELECT @@log_bin AND @@binlog_format = 'STATEMENT'", Boolean.class);
+        return Boolean.TRUE.equals(logsStatements) ? "TRANSACTION_REPEATABLE_READ" : "TRANSACTION_READ_COMMITTED";
     }
 
     public JdbcTemplate jdbc() {
