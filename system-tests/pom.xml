@@ -42,6 +42,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The quick compiler alone gets a code cache that Kafka, Debezium and Spring outgrow. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=192m -XX:+UseSerialGC -Xms512m -Xmx2g</argLine>
           <systemPropertyVariables>
             <!-- Many Spring applications share this JVM, and none of them may reset its logging. -->
             <org.springframework.boot.logging.LoggingSystem>none</org.springframework.boot.logging.LoggingSystem>

@@ -47,7 +47,7 @@ class BadCustomersTest {
                 .flatMap(List::stream)
                 .toList();
         it.api().set(Behaviour.instant().unknownIds(unknown));
-        it.customers(4_000).expect().notFound(unknown);
+        it.customers(4_000).set("custsync.api.max-concurrency", 8).expect().notFound(unknown);
 
         assertThat(it.cli("run", "--until-done").success()).contains("2202 not found");
 

@@ -178,7 +178,8 @@ class BinlogTest {
     }
 
     private static void assertPollsOrRefuses(Installation it, String cause, String fix) {
-        Output refusal = it.customers(20).set("custsync.capture.mode", "binlog").cli("run", "--until-done");
+        Output refusal =
+                it.customers(3_000).set("custsync.capture.mode", "binlog").cli("run", "--until-done");
         assertThat(refusal.exitCode()).isEqualTo(2);
         assertThat(refusal.err()).contains(cause, fix).hasLineCount(1);
 

@@ -94,8 +94,12 @@ class KafkaTest {
 
     @Test
     void finishedRowsAreNotBoughtAgainWhenTheGroupsOffsetsHaveExpired(Installation it) {
-        it.customers(500).cli("run", "--until-done").success();
+        it.customers(500).start();
         Topics topics = it.topics();
+        it.awaitLog("has finished after 500 rows");
+        // Offsets expire after days of idleness. A moment of it lets the leader say that all is settled.
+        Patience.holds(Duration.ofSeconds(2), () -> assertThat(it.done()).isEqualTo(500));
+        it.stopAll();
 
         KafkaClients.result(it.kafka()
                 .admin()

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.custsync.broker.Loopback;
 import dev.custsync.sandbox.customers.LegacyTables;
+import dev.custsync.system.guarantee.Guarantee;
 import dev.custsync.system.harness.Installation;
 import dev.custsync.system.harness.Output;
 import dev.custsync.system.harness.SystemTest;
@@ -29,6 +30,8 @@ class MistakesTest {
     })
     void aMissingOrWrongSetting(String setting, String value, String named, Installation it) {
         it.customers(0).set(setting, value);
+
+        it.expect().unjudged(Guarantee.WITHIN_LIMITS);
 
         assertThat(refusal(it)).contains(named).doesNotContain("not-the-secret");
     }

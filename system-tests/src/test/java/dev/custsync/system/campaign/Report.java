@@ -1,0 +1,62 @@
+package dev.custsync.system.campaign;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The campaign's figures. A wave's figures count for each of its faults, so they are upper bounds for any one. */
+final class Report {
+
+    /** {@code untilFlow} runs from the end of the wave's last fault; a kill ends at once. */
+    record Wave(List<Fault> faults, long repeatedCalls, Duration untilFlow) {}
+
+    private final List<Wave> waves = new ArrayList<>();
+    private final List<Duration> takeovers = new ArrayList<>();
+
+    void add(Wave wave) {
+        waves.add(wave);
+    }
+
+    void addTakeover(Duration time) {
+        takeovers.add(time);
+    }
+
+    @Override
+    public String toString() {
+        Map<String, List<Wave>> byKind = new TreeMap<>();
+        waves.forEach(wave -> wave.faults()
+                .forEach(fault -> byKind.computeIfAbsent(fault.label(), label -> new ArrayList<>())
+                        .add(wave)));
+        StringBuilder text = new StringBuilder(
+                "| Fault | Count | Repeated calls, median / most | Seconds until work flowed, median / most |\n"
+                        + "|---|---|---|---|\n");
+        byKind.forEach((label, its) -> text.append("| %s | %d | %s | %s |\n"
+                .formatted(
+                        label,
+                        its.size(),
+                        spread("%.0f", its.stream().map(wave -> (double) wave.repeatedCalls())),
+                        seconds(its.stream().map(Wave::untilFlow)))));
+        return text
+                + "\nStandby takeovers with Kafka and the database at hand: %d; seconds, median / most: %s\n"
+                        .formatted(takeovers.size(), seconds(takeovers.stream()));
+    }
+
+    private static String seconds(Stream<Duration> times) {
+        return spread("%.1f", times.map(time -> time.toMillis() / 1000.0));
+    }
+
+    private static String spread(String format, Stream<Double> values) {
+        List<Double> sorted = values.sorted().toList();
+        return sorted.isEmpty()
+                ? "none"
+                : String.format(
+                        Locale.ROOT,
+                        format + " / " + format,
+                        sorted.get(sorted.size() / 2),
+                        sorted.get(sorted.size() - 1));
+    }
+}
