@@ -16,10 +16,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -64,7 +64,7 @@ class CampaignTest {
         it.expect().witnesses().repeatedCalls(REPEATS_PER_HARD_FAULT * hardFaults);
 
         Fleet fleet = new Fleet(it);
-        Saboteur saboteur = new Saboteur(it, fleet, broker, databaseLink, threads);
+        Saboteur saboteur = new Saboteur(it, fleet, broker, databaseLink);
         fleet.settle();
         try (Arrivals unused = new Arrivals(it.schema(), 5, Duration.ofMillis(500))) {
             awaitFlow(it, fleet);
@@ -112,11 +112,11 @@ class CampaignTest {
         System.out.println(LocalTime.now(ZoneId.systemDefault()).withNano(0) + " "
                 + wave.stream().map(Fault::label).toList());
         long repeatedBefore = it.api().record().repeatedCalls();
-        List<Future<Duration>> takeovers = new ArrayList<>();
-        for (Future<Optional<Future<Duration>>> fault : threads.invokeAll(wave.stream()
-                .<Callable<Optional<Future<Duration>>>>map(fault -> () -> saboteur.inflict(fault))
-                .toList())) {
-            fault.get().ifPresent(takeovers::add);
+        boolean serversAtHand = wave.stream().map(Fault::target).noneMatch(List.of("KAFKA", "DATABASE")::contains);
+        Map<Fault, Future<Optional<Duration>>> running = new LinkedHashMap<>();
+        wave.forEach(fault -> running.put(fault, threads.submit(() -> saboteur.inflict(fault))));
+        for (Fault fault : wave) {
+            running.get(fault).get().ifPresent(time -> report.addTakeover(fault, serversAtHand, time));
         }
 
         long end = System.nanoTime();
@@ -127,12 +127,6 @@ class CampaignTest {
         long repeated = it.api().record().repeatedCalls() - repeatedBefore;
         System.out.println("  flowed after " + untilFlow.toMillis() + " ms; calls repeated: " + repeated);
         report.add(new Report.Wave(wave, repeated, untilFlow));
-        for (Future<Duration> takeover : takeovers) {
-            if (wave.stream().map(Fault::target).noneMatch(List.of("KAFKA", "DATABASE")::contains)) {
-                report.addTakeover(takeover.get());
-            }
-            takeover.cancel(true);
-        }
     }
 
     /** Work flows once a full batch of new customers for each partition is stored, and the backfill has gone on. */

@@ -11,18 +11,19 @@ import java.util.stream.Stream;
 /** The campaign's figures. A wave's figures count for each of its faults, so they are upper bounds for any one. */
 final class Report {
 
-    /** {@code untilFlow} runs from the end of the wave's last fault; a kill ends at once. */
+    /** {@code untilFlow} runs from the end of the wave's last fault; a kill ends at once, or when the standby leads. */
     record Wave(List<Fault> faults, long repeatedCalls, Duration untilFlow) {}
 
     private final List<Wave> waves = new ArrayList<>();
-    private final List<Duration> takeovers = new ArrayList<>();
+    private final Map<String, List<Duration>> takeovers = new TreeMap<>();
 
     void add(Wave wave) {
         waves.add(wave);
     }
 
-    void addTakeover(Duration time) {
-        takeovers.add(time);
+    void addTakeover(Fault fault, boolean serversAtHand, Duration time) {
+        String label = fault.label() + (serversAtHand ? "" : ", beside a fault of Kafka or the database");
+        takeovers.computeIfAbsent(label, key -> new ArrayList<>()).add(time);
     }
 
     @Override
@@ -40,9 +41,10 @@ final class Report {
                         its.size(),
                         spread("%.0f", its.stream().map(wave -> (double) wave.repeatedCalls())),
                         seconds(its.stream().map(Wave::untilFlow)))));
-        return text
-                + "\nStandby takeovers with Kafka and the database at hand: %d; seconds, median / most: %s\n"
-                        .formatted(takeovers.size(), seconds(takeovers.stream()));
+        text.append("\n| Takeover after | Count | Seconds until the standby led, median / most |\n|---|---|---|\n");
+        takeovers.forEach((label, times) ->
+                text.append("| %s | %d | %s |\n".formatted(label, times.size(), seconds(times.stream()))));
+        return text.toString();
     }
 
     private static String seconds(Stream<Duration> times) {
@@ -51,12 +53,7 @@ final class Report {
 
     private static String spread(String format, Stream<Double> values) {
         List<Double> sorted = values.sorted().toList();
-        return sorted.isEmpty()
-                ? "none"
-                : String.format(
-                        Locale.ROOT,
-                        format + " / " + format,
-                        sorted.get(sorted.size() / 2),
-                        sorted.get(sorted.size() - 1));
+        return String.format(
+                Locale.ROOT, format + " / " + format, sorted.get(sorted.size() / 2), sorted.get(sorted.size() - 1));
     }
 }

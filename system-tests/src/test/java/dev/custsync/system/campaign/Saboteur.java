@@ -11,22 +11,20 @@ import dev.custsync.system.harness.Installation;
 import dev.custsync.system.harness.Patience;
 import dev.custsync.system.harness.Service;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
 /** Carries out one fault, and returns once whatever it took away has been given back. */
-record Saboteur(
-        Installation it, Fleet fleet, LinkedBroker broker, FaultyLink databaseLink, ExecutorService background) {
+record Saboteur(Installation it, Fleet fleet, LinkedBroker broker, FaultyLink databaseLink) {
 
     private static final List<Outage> OUTAGES = List.of(
             Outage.status(503), Outage.status(403), Outage.errorUnder200(), Outage.nobodyFound(), Outage.hang());
 
-    /** For a killed producer, the result is how long its standby took to lead. */
-    Optional<Future<Duration>> inflict(Fault fault) {
+    /** Where it deposes the leader, the result is how long the standby took to lead. */
+    Optional<Duration> inflict(Fault fault) {
         pass(fault.delay());
         switch (fault.kind()) {
             case KILL -> {
@@ -37,10 +35,7 @@ record Saboteur(
                 fleet.add(fault.service());
             }
             case FREEZE -> {
-                ChildJvm victim = fleet.victim(fault);
-                victim.freeze();
-                pass(fault.length());
-                victim.thaw();
+                return freeze(fault);
             }
             case REPLICA_ADDED -> fleet.add(fault.service());
             case REPLICA_REMOVED -> fleet.retire(fleet.victim(fault)).stop();
@@ -61,18 +56,34 @@ record Saboteur(
         return Optional.empty();
     }
 
-    private Optional<Future<Duration>> kill(Fault fault) {
+    private Optional<Duration> kill(Fault fault) {
         ChildJvm victim = fleet.retire(fleet.victim(fault));
+        Optional<Duration> takeover = strike(victim, victim::kill, fault.service() == Service.PRODUCER);
+        fleet.add(fault.service());
+        return takeover;
+    }
+
+    /** A leader's long freeze lasts until its standby leads. To the database it is a machine that has vanished. */
+    private Optional<Duration> freeze(Fault fault) {
+        ChildJvm victim = fleet.victim(fault);
+        Optional<Duration> takeover = strike(
+                victim,
+                victim::freeze,
+                fault.service() == Service.PRODUCER && fault.length().toSeconds() > 10);
+        pass(fault.length().minus(takeover.orElse(Duration.ZERO)));
+        victim.thaw();
+        return takeover;
+    }
+
+    private Optional<Duration> strike(ChildJvm victim, Runnable blow, boolean awaitSuccessor) {
         BooleanSupplier succeeded = fleet.succession(victim);
         long start = System.nanoTime();
-        victim.kill();
-        fleet.add(fault.service());
-        return fault.service() != Service.PRODUCER
-                ? Optional.empty()
-                : Optional.of(background.submit(() -> {
-                    Patience.await().until(succeeded::getAsBoolean);
-                    return Duration.ofNanos(System.nanoTime() - start);
-                }));
+        blow.run();
+        if (!awaitSuccessor) {
+            return Optional.empty();
+        }
+        Patience.await().alias("the standby leads").until(succeeded::getAsBoolean);
+        return Optional.of(Duration.ofNanos(System.nanoTime() - start));
     }
 
     /** The server keeps a file for as long as a reader, even a frozen one, is in it. */
@@ -102,6 +113,6 @@ record Saboteur(
     }
 
     private static void pass(Duration time) {
-        Patience.holds(time, () -> {});
+        Patience.holds(Collections.max(List.of(time, Duration.ZERO)), () -> {});
     }
 }

@@ -1,29 +1,34 @@
 package dev.custsync.system.guarantee;
 
 import java.util.List;
-import java.util.function.Function;
 
-/** The guarantees of {@code docs/guarantees.md}, in its order, each with its checker. */
+/** The guarantees of {@code docs/guarantees.md}, in its order. */
 public enum Guarantee {
-    COMPLETE(Statuses::pendingRows),
-    DONE_MEANS_STORED(Details::missing),
-    IDEMPOTENT(Details::doubledOrStale),
-    RIGHT_VALUE(Details::wrong),
-    NO_ONE_BLAMED(Statuses::blamedInnocents),
-    ONE_BAD_CUSTOMER(Statuses::unrecordedMisses),
-    WITHIN_LIMITS(Calls::overLimits),
-    BOUGHT_ONCE(Calls::repeated),
-    NEW_CUSTOMERS_FIRST(Newcomers::overtaken),
-    GENTLE(Gentleness::offences);
+    COMPLETE,
+    DONE_MEANS_STORED,
+    IDEMPOTENT,
+    RIGHT_VALUE,
+    NO_ONE_BLAMED,
+    ONE_BAD_CUSTOMER,
+    WITHIN_LIMITS,
+    BOUGHT_ONCE,
+    NEW_CUSTOMERS_FIRST,
+    GENTLE;
 
-    private final Function<Evidence, List<String>> checker;
-
-    Guarantee(Function<Evidence, List<String>> checker) {
-        this.checker = checker;
-    }
-
-    /** Empty if it holds. */
+    /** The first few that its checker finds. Empty if it holds. */
     public List<String> violations(Evidence evidence) {
-        return checker.apply(evidence).stream().limit(10).toList();
+        List<String> all = switch (this) {
+            case COMPLETE -> Statuses.pendingRows(evidence);
+            case DONE_MEANS_STORED -> Details.missing(evidence);
+            case IDEMPOTENT -> Details.doubledOrStale(evidence);
+            case RIGHT_VALUE -> Details.wrong(evidence);
+            case NO_ONE_BLAMED -> Statuses.blamedInnocents(evidence);
+            case ONE_BAD_CUSTOMER -> Statuses.unrecordedMisses(evidence);
+            case WITHIN_LIMITS -> Calls.overLimits(evidence);
+            case BOUGHT_ONCE -> Calls.repeated(evidence);
+            case NEW_CUSTOMERS_FIRST -> Newcomers.overtaken(evidence);
+            case GENTLE -> Gentleness.offences(evidence);
+        };
+        return all.stream().limit(10).toList();
     }
 }
