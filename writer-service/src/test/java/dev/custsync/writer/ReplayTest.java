@@ -40,7 +40,7 @@ class ReplayTest {
         schema.execute("UPDATE cust_info SET status = 1 WHERE id > 10000");
         String before = statuses(schema);
 
-        replays.request(null).orElseThrow();
+        assertThat(replays.request(null)).isPresent();
         Replay replay = finished();
 
         assertThat(replay)
@@ -65,13 +65,13 @@ class ReplayTest {
         schema.execute("ALTER TABLE cust_detail ADD level INT");
         writer.set("custsync.target.columns.level", "/level").start();
 
-        replays.request(between).orElseThrow();
+        assertThat(replays.request(between)).isPresent();
         assertThat(finished())
                 .extracting(Replay::written, Replay::unfit, Replay::problem, Replay::uncovered)
                 .containsExactly(1L, 1L, "column level: not a number", 1L);
         assertThat(levels()).containsExactly(null, "2", null);
 
-        replays.request(null).orElseThrow();
+        assertThat(replays.request(null)).isPresent();
         assertThat(finished().uncovered()).isZero();
         assertThat(levels()).containsExactly("1", "2", null);
         assertThat(statuses(schema)).isEqualTo("111");
@@ -85,7 +85,7 @@ class ReplayTest {
         // The record of the second partition's progress fails, so that the replay cannot end.
         schema.execute("CREATE TRIGGER stuck BEFORE UPDATE ON custsync_replay_parts FOR EACH ROW"
                 + " IF NEW.part = 1 THEN SIGNAL SQLSTATE '45000'; END IF");
-        replays.request(null).orElseThrow();
+        assertThat(replays.request(null)).isPresent();
         eventually().until(() -> replays.latest().orElseThrow().read() > 0);
         long readBefore = replays.latest().orElseThrow().read();
         assertThat(replays.request(null)).isEmpty();
@@ -107,7 +107,7 @@ class ReplayTest {
         writer.start().write(samples(1, 3));
         schema.execute("UPDATE cust_detail SET age = 0");
         writer.stop();
-        replays.request(null).orElseThrow();
+        assertThat(replays.request(null)).isPresent();
         assertThat(replays.cancel()).isTrue();
         assertThat(replays.cancel()).isFalse();
         assertThat(replays.latest().orElseThrow().state()).isEqualTo(Replay.State.CANCELLED);
