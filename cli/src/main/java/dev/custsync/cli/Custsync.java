@@ -10,6 +10,8 @@ import dev.custsync.cli.client.RetryCommand;
 import dev.custsync.cli.client.ShowCommand;
 import dev.custsync.cli.client.StatusCommand;
 import dev.custsync.cli.demo.DemoCommand;
+import dev.custsync.cli.doctor.DoctorCommand;
+import dev.custsync.cli.init.InitCommand;
 import dev.custsync.cli.run.RunCommand;
 import dev.custsync.runtime.Launcher;
 import java.io.PrintWriter;
@@ -28,6 +30,8 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             DemoCommand.class,
+            InitCommand.class,
+            DoctorCommand.class,
             RunCommand.class,
             AutoComplete.GenerateCompletion.class,
             StatusCommand.class,

@@ -53,10 +53,7 @@ public final class Pipeline implements AutoCloseable {
         }
         Settings settings = SettingsReader.read(environment);
         ProducerConfiguration.preflight(environment);
-        if (Binder.get(environment)
-                .bind(BOOTSTRAP_SERVERS, Bindable.listOf(String.class))
-                .orElse(List.of())
-                .isEmpty()) {
+        if (needsOwnBroker(environment)) {
             try {
                 broker = LocalBroker.start(Path.of(settings.dataDir(), "kafka"));
             } catch (BrokerStartException e) {
@@ -71,6 +68,13 @@ public final class Pipeline implements AutoCloseable {
         application.setRegisterShutdownHook(false);
         context = application.run();
         return context;
+    }
+
+    public static boolean needsOwnBroker(ConfigurableEnvironment environment) {
+        return Binder.get(environment)
+                .bind(BOOTSTRAP_SERVERS, Bindable.listOf(String.class))
+                .orElse(List.of())
+                .isEmpty();
     }
 
     /** Waits until no row in scope is pending. */

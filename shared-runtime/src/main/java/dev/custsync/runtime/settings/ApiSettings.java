@@ -80,6 +80,7 @@ public record ApiSettings(
                 maxReplySize.toKilobytes() >= 1 && maxReplySize.toMegabytes() <= 64,
                 "api.max-reply-size",
                 "is " + maxReplySize + ". Set it between 1KB and 64MB.");
+        Checks.that(!separator.isEmpty(), "api.separator", "is empty. Put it in quotes, like '|'.");
         Checks.pointer("api.results", results);
         Checks.pointer("api.id", id);
         check("api.success", success);

@@ -4,6 +4,7 @@ import dev.custsync.model.Rate;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 
@@ -16,11 +17,24 @@ final class SettingNames {
         return below("custsync", Settings.class).toList();
     }
 
+    /** The setting that a name outside {@code custsync} was meant to be, if it has only lost its parents. */
+    static Optional<String> misplaced(String name) {
+        return all().stream()
+                .filter(known -> known.endsWith("." + name.replaceFirst("(\\.(columns|headers))\\..*|\\[.*", "$1")))
+                .findFirst();
+    }
+
+    /** The setting whose value this name is a part of, as happens where YAML has read braces as a map. */
+    static Optional<String> enclosing(String name) {
+        return all().stream()
+                .filter(known -> name.startsWith(known + ".") || name.startsWith(known + "["))
+                .findFirst();
+    }
+
     static String explainUnknown(String name) {
-        for (String known : all()) {
-            if (name.startsWith(known + ".") || name.startsWith(known + "[")) {
-                return known + " takes one text. Put its whole value in single quotes.";
-            }
+        Optional<String> enclosing = enclosing(name);
+        if (enclosing.isPresent()) {
+            return enclosing.get() + " takes one text. Put its whole value in single quotes.";
         }
         String leaf = name.substring(name.lastIndexOf('.'));
         String parent = name;

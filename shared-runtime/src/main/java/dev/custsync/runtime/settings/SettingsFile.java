@@ -2,16 +2,15 @@ package dev.custsync.runtime.settings;
 
 import dev.custsync.runtime.SetupException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
-import org.springframework.core.io.FileSystemResource;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 
@@ -34,10 +33,14 @@ public final class SettingsFile {
                     + ". Create it as the README shows, or name another with --config FILE.");
         }
         ConfigurableEnvironment environment = new StandardEnvironment();
-        try {
-            new YamlPropertySourceLoader()
-                    .load(file.toString(), new FileSystemResource(file))
-                    .forEach(environment.getPropertySources()::addLast);
+        try (InputStream in = Files.newInputStream(file)) {
+            Map<String, @Nullable Object> values = TextYaml.read(in);
+            values.keySet().forEach(SettingsFile::refuseIfIgnored);
+            // SettingsReader judges our own names without a value; to Spring they must be absent.
+            values.entrySet()
+                    .removeIf(
+                            entry -> entry.getValue() == null && !entry.getKey().startsWith("custsync."));
+            environment.getPropertySources().addLast(new MapPropertySource(file.toString(), values));
         } catch (MarkedYAMLException e) {
             // The exception's own message quotes the line, which may hold a password.
             throw new SetupException(
@@ -50,6 +53,16 @@ public final class SettingsFile {
             throw new SetupException(file + " cannot be read (" + e + "). Check its permissions.", e);
         }
         return environment;
+    }
+
+    /** What nothing would read must not look as if it were in force. */
+    private static void refuseIfIgnored(String name) {
+        if (name.startsWith("spring.config.activate")) {
+            throw new SetupException(name + " has no effect in this file. Keep one file for each profile.");
+        }
+        SettingNames.misplaced(name).ifPresent(meant -> {
+            throw new SetupException(name + " is not a setting. Indent it so that it becomes " + meant + ".");
+        });
     }
 
     /** An environment with these settings in place of a file. */

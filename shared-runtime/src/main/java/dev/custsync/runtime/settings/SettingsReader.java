@@ -29,6 +29,7 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.util.PlaceholderResolutionException;
+import org.springframework.util.unit.DataSize;
 
 /** Binds {@link Settings}, more strictly than Spring does by itself. */
 public final class SettingsReader {
@@ -38,6 +39,9 @@ public final class SettingsReader {
     /** Spring drops all but ASCII letters and digits from a map's key, unless the key is in brackets. */
     private static final Pattern MAP_ENTRY =
             Pattern.compile("(custsync\\..*?\\.(?:columns|headers|form|options))\\.(.+)");
+
+    /** Elsewhere an empty text, as from an empty environment variable, means the default. */
+    private static final Pattern EMPTY_COUNTS = Pattern.compile(".*\\.(equals|separator|done-?[rR]emark)");
 
     private SettingsReader() {}
 
@@ -77,24 +81,36 @@ public final class SettingsReader {
         Map<String, Object> values = new LinkedHashMap<>();
         for (String name : source.getPropertyNames()) {
             Object raw = source.getProperty(name);
-            if (!name.toLowerCase(Locale.ROOT).startsWith(PREFIX + ".") || raw == null || raw instanceof Map<?, ?>) {
+            if (!name.toLowerCase(Locale.ROOT).startsWith(PREFIX + ".") || raw instanceof Map<?, ?>) {
+                continue;
+            }
+            if (raw == null) {
+                refuseIfValueIsNeeded(name);
                 continue;
             }
             String value = resolve(environment, name, raw.toString());
             Matcher entry = MAP_ENTRY.matcher(name);
             if (entry.matches()) {
                 values.put(entry.group(1) + "[" + entry.group(2) + "]", value);
-            } else if (!value.isEmpty()) {
+            } else if (!value.isEmpty() || EMPTY_COUNTS.matcher(name).matches()) {
                 values.put(name, value);
             }
         }
         return new MapPropertySource(source.getName(), values);
     }
 
+    private static void refuseIfValueIsNeeded(String name) {
+        if (name.endsWith(".equals") || SettingNames.enclosing(name).isPresent()) {
+            throw new SetupException(name + " has no value. Give it one or remove it, and put a value that holds"
+                    + " { } or # in single quotes.");
+        }
+    }
+
     private static ApplicationConversionService conversions() {
         ApplicationConversionService conversions = new ApplicationConversionService();
         conversions.addConverter(String.class, Rate.class, Rate::parse);
         conversions.addConverter(String.class, Duration.class, SettingsReader::duration);
+        conversions.addConverter(String.class, DataSize.class, SettingsReader::size);
         return conversions;
     }
 
@@ -104,6 +120,13 @@ public final class SettingsReader {
             throw new IllegalArgumentException("write a whole number and its unit, such as 500ms, 30s or 5m");
         }
         return DurationStyle.detectAndParse(text.replace(" ", ""));
+    }
+
+    private static DataSize size(String text) {
+        if (!text.matches("(?i)\\d{1,9} ?[KM]B")) {
+            throw new IllegalArgumentException("write a whole number and its unit, such as 512KB or 8MB");
+        }
+        return DataSize.parse(text.toUpperCase(Locale.ROOT));
     }
 
     private static String explain(BindException failure) {

@@ -25,7 +25,8 @@ public final class TableCheck {
             List<String> lacks =
                     plan.steps().stream().map(SchemaPlan.Step::lack).toList();
             problems.add("The tables are not ready: " + String.join("; ", lacks)
-                    + ". Run 'custsync init' to see the SQL that adds this, and 'custsync init --apply' to run it.");
+                    + ". Run 'custsync init' to see the SQL that adds this, and 'custsync init --apply' to run it."
+                    + " If the tables exist, check their names in the settings and the user's grants.");
         }
         return problems;
     }

@@ -77,8 +77,12 @@ record TargetRules(TargetSettings settings) {
                         + " custsync.target.columns, or give it a default.");
             }
         }
+        // The primary key is tried first, so an upsert that gives it always lands on the right row.
+        boolean addressable = table.soleKey()
+                .filter(key -> key.isAutoIncrement() || key.name().equalsIgnoreCase(settings.id()))
+                .isPresent();
         table.indexes().stream()
-                .filter(this::mergesCustomers)
+                .filter(index -> !addressable && mergesCustomers(index))
                 .forEach(index -> obstacles.add("Two customers can collide in the unique key " + index.name() + " of "
                         + table.name() + ", and one would overwrite the other. Drop it or make it a plain index: "
                         + alter + " DROP INDEX " + Sql.quote(index.name()) + ";"));

@@ -2,6 +2,7 @@ package dev.custsync.enrichment.api.http;
 
 import static dev.custsync.model.api.CallFailedException.Kind.SUSPECT;
 import static dev.custsync.model.api.CallFailedException.Kind.UNAVAILABLE;
+import static java.util.Objects.requireNonNull;
 
 import dev.custsync.model.api.CallFailedException;
 import dev.custsync.runtime.settings.ApiSettings;
@@ -115,7 +116,7 @@ public final class Transport implements AutoCloseable {
             // A server may close a kept connection at any moment, and then has not read the request.
             boolean wasStale = status == 0 && reach.get() == Reach.USED_CONNECTION && failure instanceof IOException;
             if (!wasStale || stale == MOST_STALE_CONNECTIONS) {
-                throw explain(failure, reach.get(), status);
+                throw explain(failure, requireNonNull(reach.get()), status);
             }
         }
     }

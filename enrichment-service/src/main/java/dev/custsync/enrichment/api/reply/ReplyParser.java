@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.MimeTypes;
@@ -62,7 +63,7 @@ public final class ReplyParser {
     public static Charset charsetOf(Reply reply) throws CallFailedException {
         String type = reply.header(HttpHeader.CONTENT_TYPE);
         try {
-            String declared = type == null ? null : MimeTypes.getCharsetFromContentType(type);
+            String declared = type == null ? null : MimeTypes.getCharsetFromContentType(type.toLowerCase(Locale.ROOT));
             return declared == null ? StandardCharsets.UTF_8 : Charset.forName(declared);
         } catch (IllegalArgumentException e) {
             throw new CallFailedException(SUSPECT, "the API's reply declares an unknown character set");

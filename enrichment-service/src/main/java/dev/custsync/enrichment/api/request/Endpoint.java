@@ -42,15 +42,20 @@ record Endpoint(
     }
 
     static Endpoint ofToken(ApiSettings.Token token) {
-        String body = token.form().isEmpty()
-                ? token.body()
-                : token.form().entrySet().stream()
-                        .map(field -> Escapes.url(field.getKey()) + "=" + Escapes.url(field.getValue()))
-                        .collect(joining("&"));
+        String form = token.form().entrySet().stream()
+                .map(field -> Escapes.url(field.getKey()) + "=" + Escapes.url(field.getValue()))
+                .collect(joining("&"));
+        String url = token.url();
+        String body = token.body();
+        if (!form.isEmpty() && "GET".equalsIgnoreCase(token.method())) {
+            url += (url.contains("?") ? "&" : "?") + form;
+        } else if (!form.isEmpty()) {
+            body = form;
+        }
         return of(
                 "custsync.api.token.",
                 requireNonNullElse(token.method(), body == null ? "GET" : "POST"),
-                token.url(),
+                url,
                 withBasic(token.headers(), token.username(), token.password()),
                 body);
     }

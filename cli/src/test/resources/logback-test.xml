@@ -1,0 +1,3 @@
+<configuration>
+  <include resource="dev/custsync/broker/logback-quiet.xml"/>
+</configuration>
