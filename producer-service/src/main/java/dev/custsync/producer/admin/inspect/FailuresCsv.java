@@ -18,8 +18,9 @@ final class FailuresCsv {
             CSVFormat.EXCEL.builder().setQuoteMode(QuoteMode.ALL).get();
 
     /** What starts with a letter is text to a spreadsheet, unless it reads as a date or a truth value. */
-    private static final Pattern INTERPRETED = Pattern.compile(
-            "(?is)\\P{L}.*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-/ .]*\\d[-/ ,\\d]*");
+    private static final Pattern INTERPRETED =
+            Pattern.compile("(?is)\\P{L}.*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+                    + "(r?uary|ch|il|e|y|ust|t|t?ember|ober)?[-/ .]*\\d[-/ ,\\d]*");
 
     private static final int EXACT_DIGITS = 11;
 

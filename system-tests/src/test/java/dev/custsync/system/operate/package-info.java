@@ -1,0 +1,5 @@
+/** Watching and steering an installation, as an operator does. */
+@NullMarked
+package dev.custsync.system.operate;
+
+import org.jspecify.annotations.NullMarked;
