@@ -32,9 +32,10 @@ final class Report {
         waves.forEach(wave -> wave.faults()
                 .forEach(fault -> byKind.computeIfAbsent(fault.label(), label -> new ArrayList<>())
                         .add(wave)));
-        StringBuilder text = new StringBuilder(
-                "| Fault | Count | Repeated calls, median / most | Seconds until work flowed, median / most |\n"
-                        + "|---|---|---|---|\n");
+        StringBuilder text = new StringBuilder("""
+                | Fault | Count | Repeated calls, median / most | Seconds until work flowed, median / most |
+                |---|---|---|---|
+                """);
         byKind.forEach((label, its) -> text.append("| %s | %d | %s | %s |\n"
                 .formatted(
                         label,
