@@ -310,7 +310,7 @@ components:
         rows: {type: integer}
         heldAnswers: {type: integer, description: Those of the rows that need no call}
         calls: {type: integer}
-        seconds: {type: [integer, "null"], description: Null until calls have been timed or a rate is set}
+        seconds: {type: [integer, "null"], description: Null if the run would never end}
         notes: {type: array, items: {type: string}, description: "What the time rests on, and what else to know"}
     Replay:
       type: object

@@ -45,7 +45,7 @@ final class DemoSettings {
                         Map.of(
                                 // Spring would also read an application.yml in the working directory.
                                 "spring.config.location",
-                                "optional:" + file.getParent().toUri(),
+                                "optional:" + file.resolveSibling("none.yml").toUri(),
                                 "logging.level.dev.custsync",
                                 "warn")));
         return environment;

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.custsync.producer.admin.status.ReplayView;
 import dev.custsync.producer.admin.status.RunView;
 import dev.custsync.producer.admin.status.Status;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,9 @@ public final class StatusText {
     }
 
     private static String reason(Status.Wait wait) {
-        return wait.reason() + (wait.since() == null ? "" : " since " + Words.time(wait.since()));
+        // The time belongs to the cause, and any advice follows it.
+        Instant since = wait.since();
+        return since == null ? wait.reason() : wait.reason().replaceFirst("(?=; |$)", " since " + Words.time(since));
     }
 
     private static String speed(Status status) {

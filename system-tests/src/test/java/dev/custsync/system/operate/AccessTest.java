@@ -45,6 +45,8 @@ class AccessTest {
         assertThat(send(producer, "GET /api/status", "", "Host: sync.example", "Authorization: Bearer open-sesame"))
                 .startsWith("HTTP/1.1 200");
         assertThat(send(producer, "GET /actuator/prometheus", "", LOCAL)).startsWith("HTTP/1.1 200");
+        assertThat(send(producer, "GET /", "", LOCAL)).contains("<script");
+        assertThat(send(producer, "GET /icon.svg", "", LOCAL)).startsWith("HTTP/1.1 200");
         Patience.await().until(() -> producer.isLive() && producer.isReady());
 
         Operator operator = new Operator(it, producer);

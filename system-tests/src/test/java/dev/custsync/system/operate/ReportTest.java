@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.custsync.sandbox.database.Schema;
 import dev.custsync.system.guarantee.Guarantee;
 import dev.custsync.system.harness.Installation;
+import dev.custsync.system.harness.Output;
+import dev.custsync.system.harness.Patience;
 import dev.custsync.system.harness.Service;
 import dev.custsync.system.harness.SystemTest;
 import java.io.IOException;
@@ -79,6 +81,26 @@ class ReportTest {
                 it.newFile("query.sql"),
                 "SELECT colour, COUNT(*) FROM cust_info WHERE id BETWEEN :from AND :to GROUP BY 1");
         assertThat(operator.refusal("report", "--query", query.toString())).contains("Unknown column 'colour'");
+    }
+
+    @Test
+    void aQueryThatIsSlowEvenForAFewRowsIsStoppedOnTheServer(Installation it) throws IOException {
+        it.customers(500).expect().pending("TRUE").unjudged(Guarantee.GENTLE);
+        Path query = Files.writeString(
+                it.newFile("query.sql"),
+                "SELECT COUNT(*) FROM cust_info a, cust_info b, cust_info c, cust_info d, cust_info endless"
+                        + " WHERE a.id BETWEEN :from AND :to AND a.id + b.id + c.id + d.id + endless.id = 0");
+
+        Output output = new Operator(it, it.start(Service.PRODUCER)).run("report", "--query", query.toString());
+
+        assertThat(output.exitCode()).isNotZero();
+        assertThat(output.err()).contains("took a second even for a few rows");
+        Patience.await()
+                .until(() -> it.schema()
+                                .count(
+                                        "SELECT COUNT(*) FROM information_schema.PROCESSLIST WHERE USER = ? AND INFO LIKE '%endless%'",
+                                        it.name())
+                        == 0);
     }
 
     /** Members buy up to three times within the last 90 days, mostly at their own shop. */

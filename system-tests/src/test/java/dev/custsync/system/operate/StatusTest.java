@@ -24,6 +24,7 @@ import dev.custsync.system.harness.Patience;
 import dev.custsync.system.harness.Service;
 import dev.custsync.system.harness.SystemTest;
 import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,8 @@ class StatusTest {
         it.customers(200).expect().witnesses();
         FaultyLink database = it.closing(FaultyLink.to(it.database().port()));
         it.set("spring.datasource.url", it.schema().via(database.port()).jdbcUrl());
-        LocalBroker broker = it.closing(LocalBroker.start(it.newFile("kafka")));
+        Path kafkaData = it.newFile("kafka");
+        LocalBroker broker = it.closing(LocalBroker.start(kafkaData));
         it.set(Installation.KAFKA, broker.bootstrapServers());
         it.api().change(api -> api.outage(Outage.status(401)));
         Operator operator = new Operator(it, it.start());
@@ -64,6 +66,9 @@ class StatusTest {
         operator.awaitStatus("Kafka does not answer", "200 done");
         assertThat(operator.say("pause")).contains("Paused");
         operator.awaitStatus("paused");
+        it.closing(LocalBroker.start(kafkaData, broker.port(), Map.of()));
+        Patience.await()
+                .until(() -> operator.json("status").at("/services/kafka").asBoolean());
     }
 
     @Test

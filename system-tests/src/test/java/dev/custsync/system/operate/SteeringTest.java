@@ -59,6 +59,22 @@ class SteeringTest {
     }
 
     @Test
+    void aPauseAndTheLimitsSurviveTheLossOfKafka(Installation it) {
+        Operator before = new Operator(it, it.customers(0).start());
+        before.say("pause");
+        before.say("limit", "--concurrency", "4");
+        it.stopAll();
+        it.kafka().delete(it.topics().control());
+
+        it.insert("LATE-1");
+        Operator after = new Operator(it, it.start());
+        after.awaitStatus("paused", "concurrency 4", "1 live", "1 enrichment");
+        assertThat(after.awaitSilence()).isZero();
+        after.say("resume");
+        it.awaitDone();
+    }
+
+    @Test
     void cancelLeavesARoutineSweepAloneSoRowsThatAreSetBackAreStillFound(Installation it) {
         it.customers(100).set("custsync.runs.sweep-interval", "200ms").expect().repeatedCalls(1);
         Operator operator = new Operator(it, it.start());
