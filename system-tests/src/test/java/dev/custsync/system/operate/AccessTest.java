@@ -3,7 +3,6 @@ package dev.custsync.system.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.custsync.broker.Loopback;
 import dev.custsync.runtime.SetupException;
 import dev.custsync.system.harness.Installation;
 import dev.custsync.system.harness.Patience;
@@ -11,6 +10,7 @@ import dev.custsync.system.harness.Replica;
 import dev.custsync.system.harness.Service;
 import dev.custsync.system.harness.SystemTest;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -121,7 +121,7 @@ class AccessTest {
 
     /** HTTP clients do not let a test choose the Host header. */
     private static String send(Replica producer, String request, String body, String... headers) throws IOException {
-        try (Socket socket = new Socket(Loopback.HOST, producer.port())) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), producer.port())) {
             socket.getOutputStream()
                     .write((request + " HTTP/1.1\r\nConnection: close\r\nContent-Length: " + body.length() + "\r\n"
                                     + String.join("\r\n", headers) + "\r\n\r\n" + body)
