@@ -41,8 +41,8 @@
     <!-- Debezium is built on this version of Kafka Connect. -->
     <kafka.version>4.3.1</kafka.version>
     <debezium.version>3.7.1.Final</debezium.version>
-    <!-- Tests tagged "slow" wait out real outages. -Dtests.skipped-tags=none runs them too. -->
-    <tests.skipped-tags>slow</tests.skipped-tags>
+    <!-- Tests tagged "slow" wait out real outages; "browser" ones need Chromium. -Dtests.skipped-tags=none runs them too. -->
+    <tests.skipped-tags>slow,browser</tests.skipped-tags>
   </properties>
 
   <dependencyManagement>
