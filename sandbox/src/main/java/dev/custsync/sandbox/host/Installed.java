@@ -14,10 +14,15 @@ public final class Installed {
 
     /** The first MySQL or MariaDB server on the PATH. */
     public static Optional<Path> mysqld() {
+        return onPath("mysqld", "mariadbd", "mysqld.exe");
+    }
+
+    /** The first program on PATH with one of these names. */
+    public static Optional<Path> onPath(String... names) {
         return Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getenv().getOrDefault("PATH", ""))
                 .filter(folder -> !folder.isBlank())
-                .flatMap(folder -> Stream.of("mysqld", "mariadbd", "mysqld.exe").map(name -> new File(folder, name)))
+                .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
                 .filter(file -> file.isFile() && file.canExecute())
                 .map(File::toPath)
                 .findFirst();
