@@ -12,8 +12,7 @@ export class ApiError extends Error {
 
 export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
 
-/** Kept as its UTF-8 bytes, one to a character, which is how a header carries it. */
-export const keepToken = (token) => sessionStorage.setItem(TOKEN, String.fromCharCode(...new TextEncoder().encode(token)));
+export const keepToken = (token) => sessionStorage.setItem(TOKEN, token);
 
 async function call(path, options, read) {
   const headers = { ...options.headers, ...(hasToken() && { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` }) };

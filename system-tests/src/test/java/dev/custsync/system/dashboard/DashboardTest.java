@@ -167,7 +167,7 @@ class DashboardTest {
         Browser page =
                 open(it, it.customers(30).set("custsync.admin-token", token).start());
 
-        page.type("#sign-in input", "口令", Keys.ENTER);
+        page.type("#sign-in input", "another token", Keys.ENTER);
         page.awaitText("#sign-in", "refused");
         assertThat(page.find("#board").isDisplayed()).isFalse();
 
