@@ -32,6 +32,7 @@
     <module>enrichment-service</module>
     <module>writer-service</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>system-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -41,8 +42,9 @@
     <!-- Debezium is built on this version of Kafka Connect. -->
     <kafka.version>4.3.1</kafka.version>
     <debezium.version>3.7.1.Final</debezium.version>
-    <!-- Tests tagged "slow" wait out real outages; "browser" ones need Chromium. -Dtests.skipped-tags=none runs them too. -->
-    <tests.skipped-tags>slow,browser</tests.skipped-tags>
+    <!-- Tests tagged "slow" wait out real outages, "browser" ones need Chromium, and "deploy" ones need kubectl and
+         docker-compose. -Dtests.skipped-tags=none runs them too. -->
+    <tests.skipped-tags>slow,browser,deploy</tests.skipped-tags>
   </properties>
 
   <dependencyManagement>
