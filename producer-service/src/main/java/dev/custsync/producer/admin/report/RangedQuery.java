@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
  */
 record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
 
-    private static final String FROM = ":FROM";
-    private static final String TO = ":TO";
+    static final String FROM = ":FROM";
+    static final String TO = ":TO";
     private static final String[] AGGREGATES = {"COUNT", "SUM", "AVG", "MIN", "MAX", "GROUP_CONCAT"};
 
     static RangedQuery parse(String sql) {
@@ -39,7 +39,7 @@ record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
             throw new Refusal(
                     "The query needs the placeholders :from and :to, and no others, as in WHERE id BETWEEN :from AND :to.");
         }
-        Set<String> ranged = rangedColumns(tokens);
+        RangedColumns ranged = new RangedColumns(tokens);
         for (Token token : tokens) {
             if (token.depth() == 0
                     && token.is(
@@ -48,7 +48,7 @@ record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
                         + " in the outer SELECT. Leave it out, or move it into a subquery that works on single keys.");
             }
         }
-        refuseLimitPerRange(tokens);
+        ranged.requireWholeGroups();
         List<Boolean> summed =
                 columns(tokens).stream().map(column -> isSummed(column, ranged)).toList();
         if (!summed.contains(true)) {
@@ -61,50 +61,6 @@ record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
         return UserSql.text(
                 tokens,
                 name -> (name.equalsIgnoreCase(FROM) ? range.after().add(BigInteger.ONE) : range.last()).toString());
-    }
-
-    private static void refuseLimitPerRange(List<Token> tokens) {
-        int rangedDepth = -1;
-        for (Token token : tokens) {
-            rangedDepth = token.is(FROM) ? token.depth() : Math.min(rangedDepth, token.depth());
-            if (token.is("LIMIT", "FETCH") && token.depth() <= rangedDepth) {
-                throw new Refusal(
-                        token.text() + " would apply to each range, and not to the whole table. Leave it out.");
-            }
-        }
-    }
-
-    /** Both ends belong to a range, so any other comparison would lose or repeat the rows at its edges. */
-    private static Set<String> rangedColumns(List<Token> tokens) {
-        Set<String> columns = new HashSet<>();
-        for (int i = 0; i < tokens.size(); i++) {
-            if (tokens.get(i).is(FROM, TO)) {
-                boolean first = tokens.get(i).is(FROM);
-                boolean between = follows(tokens, i, first ? List.of("BETWEEN") : List.of("BETWEEN", FROM, "AND"));
-                if (!between && !follows(tokens, i, List.of(first ? ">" : "<", "="))) {
-                    throw new Refusal(
-                            ":from and :to are the first and the last key of a range. Write KEY BETWEEN :from AND :to,"
-                                    + " or KEY >= :from AND KEY <= :to.");
-                }
-                if (first) {
-                    columns.add(columnEndingAt(tokens, i - (between ? 2 : 3)));
-                }
-            }
-        }
-        return columns;
-    }
-
-    private static boolean follows(List<Token> tokens, int index, List<String> words) {
-        int start = index - words.size();
-        return start > 1
-                && IntStream.range(0, words.size())
-                        .allMatch(i -> tokens.get(start + i).is(words.get(i)));
-    }
-
-    /** Such as {@code o.member_id}. */
-    private static String columnEndingAt(List<Token> tokens, int index) {
-        String table = tokens.get(index - 1).is(".") ? tokens.get(index - 2).name() + "." : "";
-        return (table + tokens.get(index).name()).toLowerCase(Locale.ROOT);
     }
 
     private static List<List<Token>> columns(List<Token> tokens) {
@@ -122,7 +78,7 @@ record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
         return columns;
     }
 
-    private static boolean isSummed(List<Token> column, Set<String> ranged) {
+    private static boolean isSummed(List<Token> column, RangedColumns ranged) {
         if (column.isEmpty() || column.get(column.size() - 1).is("*")) {
             throw new Refusal("Name each column of the outer SELECT.");
         }
@@ -143,7 +99,7 @@ record RangedQuery(List<Token> tokens, List<Boolean> summed, String table) {
         // Different ranges share no value of the column that they divide.
         if (!whole
                 || (column.get(2).is("DISTINCT")
-                        && !(column.get(0).is("COUNT") && ranged.contains(columnEndingAt(column, close - 1))))) {
+                        && !(column.get(0).is("COUNT") && ranged.includes(column, close - 1)))) {
             throw new Refusal(
                     "The column " + UserSql.text(column, name -> name).strip() + " cannot be added up over ranges."
                             + " Select plain COUNT(...) and SUM(...) columns; DISTINCT works only on the column that :from is compared with.");

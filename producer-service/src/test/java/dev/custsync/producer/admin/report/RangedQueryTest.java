@@ -27,6 +27,16 @@ class RangedQueryTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"m.id", "id", "o.shop, o.member", "buyer", "1, 2"})
+    void aSubqueryMayGroupByTheRangedKeyUnderAnyOfItsNames(String group) {
+        RangedQuery query = RangedQuery.parse("SELECT n, COUNT(*) FROM (SELECT m.id AS buyer, o.shop, COUNT(*) n"
+                + " FROM m JOIN o ON o.member = m.id WHERE m.id >= :from AND m.id <= :to GROUP BY " + group
+                + ") g GROUP BY n");
+
+        assertThat(query.table()).isEqualTo("m");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "SELECT AVG(a)" + RANGED,
@@ -42,6 +52,7 @@ class RangedQueryTest {
                 "SELECT COUNT(*) FROM t WHERE id >= :from AND id < :to",
                 "SELECT COUNT(*)" + RANGED + "FOR UPDATE",
                 "SELECT COUNT(*) FROM (SELECT id" + RANGED + "LIMIT 3) few",
+                "SELECT n, COUNT(*) FROM (SELECT member, COUNT(*) n" + RANGED + "GROUP BY member) split GROUP BY n",
                 "DROP TABLE t",
                 ""
             })
