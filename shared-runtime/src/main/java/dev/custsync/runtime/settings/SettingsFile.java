@@ -44,8 +44,10 @@ public final class SettingsFile {
         } catch (MarkedYAMLException e) {
             // The exception's own message quotes the line, which may hold a password.
             throw new SetupException(
-                    file + " is not valid YAML near line " + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem()
-                            + ". Indent with spaces, and put values that hold { } : or # in quotes.",
+                    file + " is not valid YAML near line " + (e.getProblemMark().getLine() + 1) + ": "
+                            + e.getProblem().replaceFirst("(alias|tag) .*", "$1")
+                            + ". Indent with ordinary spaces, follow each colon with one (not a tab or a no-break"
+                            + " space), and put values that hold { } : # * or ! in quotes.",
                     e);
         } catch (YAMLException e) {
             throw new SetupException(file + " cannot be read as YAML (" + e.getMessage() + "). Save it as UTF-8.", e);
@@ -57,6 +59,10 @@ public final class SettingsFile {
 
     /** What nothing would read must not look as if it were in force. */
     private static void refuseIfIgnored(String name) {
+        if (name.matches("(?s)(.*\\.)?[\\u00A0\\u3000].*|.*:[\\u00A0\\u3000].*")) {
+            throw new SetupException("The settings file has a no-break or full-width space in an indent or after a"
+                    + " colon, as text copied from a web page does. Replace it with an ordinary space.");
+        }
         if (name.startsWith("spring.config.activate")) {
             throw new SetupException(name + " has no effect in this file. Keep one file for each profile.");
         }

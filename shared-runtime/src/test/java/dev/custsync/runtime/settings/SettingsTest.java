@@ -68,6 +68,17 @@ class SettingsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "custsync:\n\u00A0\u00A0name: a",
+                "custsync:\n\u3000name: a",
+                "custsync:\n  name:\u00A0a\n  data-dir: b"
+            })
+    void spacesThatOnlyLookOrdinaryAreRefused(String file) {
+        assertThatThrownBy(() -> read(file)).isInstanceOf(SetupException.class).hasMessageContaining("no-break");
+    }
+
     @Test
     void aFileInAnotherCharacterSetIsRefused() {
         assertThatThrownBy(() -> load(SAMPLE.getBytes(Charset.forName("GBK"))))
@@ -160,6 +171,7 @@ class SettingsTest {
             custsync.source.statuses: {done: 2}              ! three different values
             custsync: {name: a, name: b}                     ! duplicate key
             custsync: {api: {password: "s3cret}}             ! not valid YAML near line 1
+            custsync.api.password: *s3cret                   ! in quotes
             custsync：s3cret                                  ! ASCII colon
             spring.config.activate.on-profile: prod          ! has no effect
             """)
