@@ -7,7 +7,6 @@ const ENDINGS = ["done", "notFound", "failed"];
 
 function caveats({ rows, services }) {
   return [
-    rows.heldBack > 0 && `Pending includes ${plural(rows.heldBack, "row")} held back.`,
     !services.database && "These are the last known counts.",
     rows.estimate && "Counts marked ≈ are estimates.",
   ];

@@ -6,7 +6,14 @@ import { capital, count, label, percent, plural, time } from "./format.js";
 import { reloader } from "./reloader.js";
 
 const ENDED_SHOWN = 5;
-const COLUMNS = [["Run"], ["State"], ["Scope", "prose"], ["Progress"], ["Rows", "number labelled"], ["Started", "number labelled"]];
+const COLUMNS = [
+  ["Run"],
+  ["State"],
+  ["Scope", "prose"],
+  ["Progress"],
+  ["Requested", "number labelled"],
+  ["Started", "number labelled"],
+];
 const TONES = { running: "busy", draining: "busy", finished: "good", cancelled: "", failed: "bad" };
 
 let active = [];
@@ -34,9 +41,10 @@ function replayRow({ id, state, since, read, progress: share, uncovered }) {
   const name = `Replay ${id}`;
   const scope = [
     since == null ? "Every answer that Kafka keeps" : `Answers since ${time(since)}`,
+    `; ${count(read)} read`,
     uncovered > 0 && aside(`The topic did not cover ${plural(uncovered, "done row")}.`),
   ];
-  return [name, badge(label(state), TONES[state]), scope, progress(name, share), count(read), null];
+  return [name, badge(label(state), TONES[state]), scope, progress(name, share), null, null];
 }
 
 function draw() {

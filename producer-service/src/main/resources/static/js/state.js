@@ -17,7 +17,7 @@ function headline(word, tone, current) {
 
 function reasons({ state, waiting }) {
   const lines = waiting.map(({ reason, since }) =>
-    element("li", {}, capital(reason), since && element("span", { className: "muted" }, ` since ${time(since)}`)),
+    element("li", {}, capital(reason), since && element("span", { className: "muted" }, ` (since ${time(since)})`)),
   );
   const heldUp = state === "waiting" || state === "paused";
   const title = element("strong", {}, heldUp ? "Why it is waiting" : "Needs your attention");

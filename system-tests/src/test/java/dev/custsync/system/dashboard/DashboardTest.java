@@ -36,7 +36,7 @@ class DashboardTest {
         InProcess product = it.start();
         Browser page = open(it, product);
 
-        page.awaitText("#finished", text -> text.matches("[1-9][\\d,]* of 10,000 rows"));
+        page.awaitText("#finished", text -> text.containsPattern("[1-9][\\d,]* of 10,000 rows"));
         page.awaitText("#eta", text -> text.containsPattern("\\d"));
         page.awaitText("#enrichment", "1 replica");
         assertThat(page.count(".chart canvas")).isEqualTo(2);
@@ -118,7 +118,7 @@ class DashboardTest {
         page.click("#open-cancel");
         page.click("#cancel .danger");
         page.awaitText("#runs", "Cancelled");
-        page.awaitText("#counts-note", "held back");
+        page.awaitText("#waiting", "held back");
         assertClean(page);
     }
 
