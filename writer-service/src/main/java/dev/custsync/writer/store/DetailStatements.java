@@ -61,12 +61,15 @@ final class DetailStatements {
         this.filled = Stream.concat(
                         mapping.columns().stream().map(column -> Sql.quote(column.name())), Stream.of(STAMP))
                 .toList();
-        this.clocks = Stream.of("input_time", "update_time")
+        List<Column> times = Stream.of("input_time", "update_time")
                 .flatMap(name -> target.column(name).stream())
                 .filter(column -> Set.of("datetime", "timestamp").contains(column.dataType()))
                 .filter(column -> !mapping.columns().contains(column))
                 .toList();
-        this.touched = clocks.stream()
+        this.clocks = times.stream()
+                .filter(column -> !String.valueOf(column.defaultValue()).matches("(?i)current_timestamp.*"))
+                .toList();
+        this.touched = times.stream()
                 .filter(column -> column.name().equalsIgnoreCase("update_time"))
                 .filter(column -> !column.extra().contains("on update"))
                 .findFirst();
@@ -112,7 +115,7 @@ final class DetailStatements {
                 ? "s.customer"
                 : "CONVERT(s.customer USING " + idColumn.characterSet() + ") COLLATE " + idColumn.collation();
         return new Query("SELECT COUNT(*) FROM (" + ids + ") AS s LEFT JOIN " + table + " AS d" + index + " ON d." + id
-                + " = " + comparable + " AND d." + STAMP + " >= " + literal(stamp) + " WHERE d." + id + " IS NULL");
+                + " = " + comparable + " AND d." + STAMP + " >= '" + utc(stamp) + "' WHERE d." + id + " IS NULL");
     }
 
     /** Giving a row its own auto-increment value keeps the upsert from drawing a new one. */
@@ -129,7 +132,8 @@ final class DetailStatements {
             }
             query.value(idValue(write.id())).sql(",");
             write.values().forEach(value -> value(query, value).sql(","));
-            query.sql(stamps.computeIfAbsent(write.stamp(), DetailStatements::literal))
+            // As a parameter, because the driver is slow to read through a statement's text.
+            query.value(stamps.computeIfAbsent(write.stamp(), DetailStatements::utc))
                     .sql(end);
         });
     }
@@ -155,10 +159,6 @@ final class DetailStatements {
 
     private static String now(Column column) {
         return "NOW(" + column.fractionalDigits() + ")";
-    }
-
-    private static String literal(long stamp) {
-        return "'" + utc(stamp) + "'";
     }
 
     private static String utc(long micros) {
