@@ -13,6 +13,7 @@ import dev.custsync.model.api.CallFailedException;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,7 +27,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AgendaTest {
 
-    private static final Rehearsal.Api HEALTHY = ids -> id -> FOUND;
     private static final Answer FORBIDDEN =
             new Answer.Failed(CallFailedException.Kind.UNAVAILABLE, "the API has answered 403");
     private static final Answer THROTTLED =
@@ -36,7 +36,7 @@ class AgendaTest {
 
     @Test
     void aHealthyApiIsAskedOnceForEachBatchAndLiveRowsGoFirst() {
-        play.request(play.backfill, 1_000, WITNESS).request(play.live, 3).play(60, HEALTHY);
+        play.request(play.backfill, 1_000, WITNESS).request(play.live, 3).play(60, AgendaTest::healthy);
 
         assertThat(play.done()).isEqualTo(1_003);
         assertThat(play.calls).hasSize(101).first().isEqualTo(List.of(1_000, 1_001, 1_002));
@@ -67,14 +67,14 @@ class AgendaTest {
     @ParameterizedTest
     @MethodSource("outages")
     void anOutageBlamesNobodyCostsLittleAndEndsByItself(Answer forEveryone) {
-        play.request(play.backfill, 20_000).play(2, HEALTHY);
+        play.request(play.backfill, 20_000).play(2, AgendaTest::healthy);
         int before = play.calls.size();
 
         play.play(300, ids -> id -> forEveryone);
         assertThat(play.calls.size() - before).isLessThan(200);
         assertThat(play.agenda.outage()).isPresent();
 
-        play.play(25, HEALTHY);
+        play.play(25, AgendaTest::healthy);
         assertThat(play.agenda.outage()).isEmpty();
         assertThat(play.unfinishedJobs).isZero();
         assertThat(play.done()).isEqualTo(play.outcomes.size()).isGreaterThan(19_900);
@@ -86,9 +86,9 @@ class AgendaTest {
         flapping.request(flapping.backfill, 30, WITNESS);
         for (int flap = 0; flap < 200; flap++) {
             flapping.request(flapping.live, 1 + random.nextInt(20), WITNESS);
-            flapping.play(random.nextDouble(), ids -> id -> ERROR).play(random.nextDouble() / 3, HEALTHY);
+            flapping.play(random.nextDouble(), ids -> id -> ERROR).play(random.nextDouble() / 3, AgendaTest::healthy);
         }
-        flapping.play(60, HEALTHY);
+        flapping.play(60, AgendaTest::healthy);
 
         assertThat(flapping.unfinishedJobs).isZero();
         assertThat(flapping.done()).isPositive().isEqualTo(flapping.outcomes.size());
@@ -156,7 +156,7 @@ class AgendaTest {
         play.request(play.backfill, 1_000).request(play.live, 10);
         play.agenda.obey(new Control(1, false, null, null, false, Set.of(1L), 0));
 
-        play.play(60, HEALTHY);
+        play.play(60, AgendaTest::healthy);
 
         assertThat(play.unfinishedJobs).isZero();
         assertThat(play.calls).hasSize(1);
@@ -166,7 +166,7 @@ class AgendaTest {
     void noCallStartsOnceTheLeaseHasRunOut() {
         play.backfill.lease(Rehearsal.SECOND / 20);
 
-        play.request(play.backfill, 10_000).play(60, HEALTHY);
+        play.request(play.backfill, 10_000).play(60, AgendaTest::healthy);
 
         assertThat(play.calls).hasSize(30);
     }
@@ -175,11 +175,15 @@ class AgendaTest {
     void anAbandonedLaneFinishesOnlyTheJobsThatHaveBeenPaidFor() {
         play.request(play.backfill, 20).play(0.105, ids -> id -> id < 9 ? FOUND : ERROR);
         play.agenda.remove(play.backfill);
-        play.play(1, HEALTHY);
+        play.play(1, AgendaTest::healthy);
 
         play.backfill.abandon();
 
         assertThat(play.done()).isEqualTo(9);
         assertThat(play.unfinishedJobs).isEqualTo(1);
+    }
+
+    private static Function<Integer, Answer> healthy(List<Integer> ids) {
+        return id -> ids.contains(id) ? FOUND : MISSING;
     }
 }
