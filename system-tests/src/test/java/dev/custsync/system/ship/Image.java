@@ -33,7 +33,7 @@ final class Image {
             // The stage's earlier instructions run Maven, as the build around this test has done.
             List<String> stage = stage("build");
             String[] layering =
-                    stage.get(stage.size() - 1).substring("RUN ".length()).split(" ");
+                    stage.get(stage.size() - 1).substring("RUN ".length()).split(" ", -1);
             layering[layering.length - 1] = BUILD_STAGE + layering[layering.length - 1];
             Project.run(layering);
         }
@@ -45,7 +45,7 @@ final class Image {
 
     private void follow(String stage) throws IOException {
         for (String instruction : stage(stage)) {
-            String[] words = instruction.split(" ");
+            String[] words = instruction.split(" ", -1);
             String rest = instruction.substring(words[0].length() + 1);
             switch (words[0]) {
                 case "FROM" -> {
