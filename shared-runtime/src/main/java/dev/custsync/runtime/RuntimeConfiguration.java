@@ -53,7 +53,8 @@ public class RuntimeConfiguration {
 
     @Bean(destroyMethod = "")
     Producer<byte[], byte[]> producer(KafkaClients clients) {
-        return clients.producer(Map.of("linger.ms", 10));
+        // The broker's work is per batch, and a shorter wait would make a backfill's batches tiny.
+        return clients.producer(Map.of("linger.ms", 30));
     }
 
     /** Their own {@code close()} waits without limit for a broker that is down. */

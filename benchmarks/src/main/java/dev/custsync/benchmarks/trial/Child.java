@@ -13,8 +13,14 @@ import java.util.Optional;
 /** A process that the benchmark started, with its output in a file. It does not outlive the benchmark. */
 public final class Child implements AutoCloseable {
 
-    /** Those of the {@code custsync} launcher. */
-    private static final List<String> JVM_FLAGS = List.of("-Xmx512m", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8");
+    /** Those of the {@code custsync} launcher. On two cores the peers too are faster without the second compiler. */
+    private static final List<String> JVM_FLAGS = List.of(
+            "-Xmx512m",
+            "-XX:+UseSerialGC",
+            "-XX:NewRatio=1",
+            "-XX:MetaspaceSize=192m",
+            "-Dfile.encoding=UTF-8",
+            "-XX:TieredStopAtLevel=" + (Runtime.getRuntime().availableProcessors() <= 2 ? 1 : 4));
 
     private final Process process;
     private final Path log;

@@ -10,7 +10,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 /** The offsets of one partition that have been read and not finished. They finish in any order, on any thread. */
 final class OffsetWindow {
 
-    /** Seconds of work even for the fastest API, because a resumed partition can wait half a second for its fetch. */
+    /** Seconds of work even for the fastest API, because a resumed partition can wait a second for its fetch. */
     static final int MOST_OPEN = 2_000;
 
     /** Leaves room for the records of one more poll. */

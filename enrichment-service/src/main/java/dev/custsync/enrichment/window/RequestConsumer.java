@@ -36,9 +36,9 @@ import org.slf4j.LoggerFactory;
 public final class RequestConsumer implements GroupMember {
 
     private static final Logger log = LoggerFactory.getLogger(RequestConsumer.class);
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL = Duration.ofMillis(300);
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(3);
-    private static final long COMMIT_INTERVAL = Duration.ofMillis(150).toNanos();
+    private static final long COMMIT_INTERVAL = Duration.ofMillis(280).toNanos();
     private static final long RENEWAL_INTERVAL = Duration.ofSeconds(1).toNanos();
 
     /** Shorter than the session timeout: calls stop before the partitions can be anyone else's. */
@@ -131,6 +131,19 @@ public final class RequestConsumer implements GroupMember {
 
     @Override
     public void beforePoll(Consumer<?, ?> consumer) {
+        boolean hasWork = owned.values().stream()
+                .anyMatch(partition -> !partition.window().isEmpty());
+        pauseFull(consumer);
+        long age = System.nanoTime() - committedAt;
+        if (age >= COMMIT_INTERVAL) {
+            Map<TopicPartition, OffsetAndMetadata> checkpoints = checkpoints();
+            if (!checkpoints.equals(committed) || (hasWork && age >= RENEWAL_INTERVAL)) {
+                commit(checkpoints, consumer);
+            }
+        }
+    }
+
+    private void pauseFull(Consumer<?, ?> consumer) {
         Set<TopicPartition> assigned = consumer.assignment();
         Map<Boolean, List<TopicPartition>> byFullness = owned.keySet().stream()
                 .filter(assigned::contains)
@@ -138,16 +151,6 @@ public final class RequestConsumer implements GroupMember {
                         partition -> ownedOf(partition).window().isFull()));
         consumer.pause(byFullness.get(true));
         consumer.resume(byFullness.get(false));
-
-        long age = System.nanoTime() - committedAt;
-        if (age >= COMMIT_INTERVAL) {
-            Map<TopicPartition, OffsetAndMetadata> checkpoints = checkpoints();
-            boolean hasWork = owned.values().stream()
-                    .anyMatch(partition -> !partition.window().isEmpty());
-            if (!checkpoints.equals(committed) || (hasWork && age >= RENEWAL_INTERVAL)) {
-                commit(checkpoints, consumer);
-            }
-        }
     }
 
     /** An eager rebalance, like a stop, takes all partitions at once. */

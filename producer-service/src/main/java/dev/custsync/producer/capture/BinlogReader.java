@@ -109,7 +109,9 @@ final class BinlogReader implements AutoCloseable {
         settings.put("errors.max.retries", "0");
         settings.put("connect.timeout.ms", "5000");
         settings.put("connect.keep.alive.interval.ms", "15000");
-        settings.put("poll.interval.ms", "15");
+        // A full batch ends the engine's wait at once. A short interval would do too, but spins for 1 ms of each.
+        settings.put("max.batch.size", "1");
+        settings.put("poll.interval.ms", "2000");
         settings.put("record.processing.threads", "1");
         Properties properties = new Properties();
         settings.forEach((name, value) -> properties.put(name, requireNonNullElse(value, "")));

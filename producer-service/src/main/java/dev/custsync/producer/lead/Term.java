@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 final class Term implements AutoCloseable {
 
     private static final Duration HEARTBEAT = Duration.ofSeconds(1);
-    private static final Duration FOLLOW = Duration.ofMillis(200);
+    private static final Duration FOLLOW = Duration.ofMillis(300);
 
     private final Surroundings around;
     private final LeaderLock lock;

@@ -56,8 +56,11 @@ public final class Completion {
         last = active.isEmpty() && counted.compareTo(KeyRange.BELOW_ALL) > 0 ? end : null;
         for (KeyRange rest = new KeyRange(counted, end); !rest.isEmpty(); rest = rest.above(counted)) {
             KeyRange ahead = rest;
-            if (!stride.timed(() -> count(stepper.firstRows(ahead, stride.rows()), floor))) {
+            if (!active.isEmpty()) {
+                // A long step would end among the rows that are on their way, and be wasted.
                 stride.atMost(STEP_WHILE_WAITING);
+            }
+            if (!stride.timed(() -> count(stepper.firstRows(ahead, stride.rows()), floor))) {
                 sweepIfStuck(active, new KeyRange(counted.max(floor), end));
                 return Optional.empty();
             }

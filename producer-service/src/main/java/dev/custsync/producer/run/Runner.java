@@ -33,7 +33,7 @@ public final class Runner implements AutoCloseable {
     private static final int STEP_ROWS = 2_000;
     private static final int LOOK_AHEAD_ROWS = 100;
     private static final Duration IDLE = Duration.ofMillis(400);
-    private static final Duration BUSY = Duration.ofMillis(50);
+    private static final Duration BUSY = Duration.ofMillis(100);
 
     /**
      * The part of a run's progress that only memory has.

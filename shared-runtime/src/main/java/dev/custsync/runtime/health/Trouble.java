@@ -30,6 +30,9 @@ public final class Trouble {
                 .orElseGet(() -> NestedExceptionUtils.getMostSpecificCause(failure));
         String line =
                 requireNonNullElse(cause.getMessage(), "").lines().findFirst().orElse("");
+        if (line.startsWith("Connection was closed in SingleConnectionDataSource")) {
+            return "the connection to the database was lost";
+        }
         if (cause instanceof SetupException) {
             return line;
         }

@@ -82,11 +82,18 @@ public final class KafkaClients {
     Map<String, Object> consumerConfig(Map<String, ?> tuning) {
         Map<String, Object> defaults = new HashMap<>(Map.of(
                 // A killed replica's partitions move after the session timeout.
-                "session.timeout.ms", 10_000,
-                "heartbeat.interval.ms", 1_500,
-                "request.timeout.ms", 10_000,
-                "default.api.timeout.ms", 10_000,
-                "fetch.max.bytes", 4 << 20));
+                "session.timeout.ms",
+                10_000,
+                "heartbeat.interval.ms",
+                1_500,
+                "request.timeout.ms",
+                10_000,
+                "default.api.timeout.ms",
+                10_000,
+                "fetch.max.wait.ms",
+                1_000,
+                "fetch.max.bytes",
+                4 << 20));
         defaults.putAll(tuning);
         Map<String, Object> config = merge(
                 defaults,

@@ -56,6 +56,10 @@ public record Settings(
                 name.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,39}"),
                 "name",
                 "starts the names of topics, so use at most 40 letters, digits, - and _.");
+        Checks.that(
+                adminToken == null || adminToken.strip().matches("[ -~]*"),
+                "admin-token",
+                "travels in an HTTP header, so use ASCII letters, digits and punctuation alone.");
         Checks.between("parallelism", parallelism, 1, 256);
         Checks.that(
                 parallelism == null || parallelism <= api.maxConcurrency(),

@@ -22,7 +22,7 @@ import org.apache.kafka.common.TopicPartition;
 public final class OutcomeListener implements GroupMember {
 
     /** In a stream of outcomes, polls start this far apart unless they are large anyway. A trickle never waits. */
-    private static final Duration GATHERING = Duration.ofMillis(30);
+    private static final Duration GATHERING = Duration.ofMillis(80);
 
     private static final int STREAM = 40;
 

@@ -132,7 +132,6 @@ final class DetailStatements {
             }
             query.value(idValue(write.id())).sql(",");
             write.values().forEach(value -> value(query, value).sql(","));
-            // As a parameter, because the driver is slow to read through a statement's text.
             query.value(stamps.computeIfAbsent(write.stamp(), DetailStatements::utc))
                     .sql(end);
         });

@@ -30,6 +30,6 @@ public record Pieces(int maxElements, long maxBytes) {
 
     /** The most that a value takes in a statement, with its punctuation. */
     static long bytesOf(@Nullable Object value) {
-        return value instanceof String text ? 3L * text.length() + 4 : value instanceof Instant ? 200 : 70;
+        return value instanceof String text ? 6L * text.length() + 14 : value instanceof Instant ? 200 : 70;
     }
 }

@@ -1,16 +1,21 @@
 package dev.custsync.writer.store;
 
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
-import java.util.List;
+import java.util.HexFormat;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A statement on the user's tables. Text is always a parameter; numbers are written out, which costs less. */
+/**
+ * A statement on the user's tables, with its values written out: binding thousands of parameters costs the driver more
+ * than everything else that the writer does. Text that is not plain goes in hexadecimal, so nothing needs escaping,
+ * whatever the connection's character set and the server's mode.
+ */
 final class Query {
 
+    private static final HexFormat HEX = HexFormat.of();
+
     private final StringBuilder sql = new StringBuilder();
-    private final List<String> texts = new ArrayList<>();
 
     Query(String start) {
         sql.append(start);
@@ -26,11 +31,26 @@ final class Query {
             sql.append("NULL");
         } else if (value instanceof Number) {
             sql.append(value);
+        } else if (isPlain(value.toString())) {
+            sql.append('\'').append(value).append('\'');
         } else {
-            sql.append('?');
-            texts.add(value.toString());
+            sql.append("_utf8mb4 X'")
+                    .append(HEX.formatHex(value.toString().getBytes(StandardCharsets.UTF_8)))
+                    .append('\'');
         }
         return this;
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean plain =
+                    (c >= '+' && c <= ':') || (c >= '@' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == ' ' || c == '_';
+            if (!plain) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Lets {@code writer} write each element, with commas in between. */
@@ -50,9 +70,5 @@ final class Query {
 
     String sql() {
         return sql.toString();
-    }
-
-    List<String> texts() {
-        return texts;
     }
 }

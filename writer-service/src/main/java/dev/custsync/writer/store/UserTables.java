@@ -4,8 +4,10 @@ import java.math.BigInteger;
 import java.util.List;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Lang;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
 import org.jspecify.annotations.Nullable;
 
 /** The MyBatis mapper for the user's tables, whose statements the settings decide. */
@@ -18,6 +20,7 @@ interface UserTables {
     record DetailRow(String id, long stamp, @Nullable BigInteger serial) {}
 
     @Lang(QueryDriver.class)
+    @Options(statementType = StatementType.STATEMENT)
     @Select("query")
     @Arg(column = "row_key", javaType = BigInteger.class)
     @Arg(column = "customer", javaType = String.class)
@@ -25,6 +28,7 @@ interface UserTables {
     List<SourceRow> sourceRows(Query query);
 
     @Lang(QueryDriver.class)
+    @Options(statementType = StatementType.STATEMENT)
     @Select("query")
     @Arg(column = "customer", javaType = String.class)
     @Arg(column = "stamp", javaType = long.class)
@@ -32,11 +36,13 @@ interface UserTables {
     List<DetailRow> detailRows(Query query);
 
     @Lang(QueryDriver.class)
+    @Options(statementType = StatementType.STATEMENT)
     @Select("query")
     @Nullable
     BigInteger number(Query query);
 
     @Lang(QueryDriver.class)
+    @Options(statementType = StatementType.STATEMENT)
     @Update("query")
     void write(Query query);
 }

@@ -37,6 +37,8 @@ public final class WriterPool implements AutoCloseable {
         driver.putAll(shared.getDataSourceProperties());
         // Spares a round trip before each write.
         driver.put("useLocalSessionState", "true");
+        // The driver would rewrite braces in the user's names and conditions.
+        driver.put("enableEscapeProcessing", "false");
         HikariConfig own = new HikariConfig();
         own.setJdbcUrl(shared.getJdbcUrl());
         own.setUsername(shared.getUsername());
