@@ -7,10 +7,12 @@ import dev.custsync.runtime.health.Loop;
 import dev.custsync.runtime.health.Pulses;
 import dev.custsync.runtime.health.Trouble;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -39,6 +41,7 @@ public final class ConsumerGroup implements SmartLifecycle {
 
     private static final Logger log = LoggerFactory.getLogger(ConsumerGroup.class);
     private static final Duration RETRY = Duration.ofSeconds(1);
+    private static final Duration LATEST_PATIENCE = Duration.ofMillis(10);
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(90);
 
     /**
@@ -190,20 +193,34 @@ public final class ConsumerGroup implements SmartLifecycle {
         }
 
         @Override
-        public void onMessage(List<ConsumerRecord<byte[], byte[]>> records, @Nullable Consumer<?, ?> consumer) {
+        public void onMessage(List<ConsumerRecord<byte[], byte[]>> polled, @Nullable Consumer<?, ?> consumer) {
+            List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>(polled);
             try {
+                if (member().wantsLatest()) {
+                    addLatest(records, requireNonNull(consumer));
+                }
                 member().onRecords(records, requireNonNull(consumer));
                 trouble.over();
             } catch (RuntimeException e) {
                 Map<TopicPartition, Long> firsts = new HashMap<>();
                 records.forEach(record ->
                         firsts.putIfAbsent(new TopicPartition(record.topic(), record.partition()), record.offset()));
-                firsts.forEach(requireNonNull(consumer)::seek);
+                firsts.keySet().retainAll(requireNonNull(consumer).assignment());
+                firsts.forEach(consumer::seek);
                 if (!(e instanceof WakeupException)) {
                     trouble.failed(e);
                     LockSupport.parkNanos(RETRY.toNanos());
                 }
             }
+        }
+
+        /** A rebalance during this poll may take partitions away. Their records come again, here or elsewhere. */
+        @SuppressWarnings("unchecked")
+        private void addLatest(List<ConsumerRecord<byte[], byte[]>> records, Consumer<?, ?> consumer) {
+            var latest = (ConsumerRecords<byte[], byte[]>) consumer.poll(LATEST_PATIENCE);
+            Set<TopicPartition> assigned = consumer.assignment();
+            records.removeIf(record -> !assigned.contains(new TopicPartition(record.topic(), record.partition())));
+            latest.forEach(records::add);
         }
 
         @Override

@@ -12,6 +12,14 @@ public interface GroupMember {
     /** If this throws, the same records come again after a second, without limit. */
     void onRecords(List<ConsumerRecord<byte[], byte[]>> records, Consumer<?, ?> consumer);
 
+    /**
+     * Whether to add what has arrived since to a poll's records. A consumer fetches ahead, so after a long turn it hands
+     * out what was there when that turn began.
+     */
+    default boolean wantsLatest() {
+        return false;
+    }
+
     default void beforePoll(Consumer<?, ?> consumer) {}
 
     default void onAssigned(Collection<TopicPartition> partitions, Consumer<?, ?> consumer) {}

@@ -31,12 +31,18 @@ public final class OutcomeListener implements GroupMember {
     private final DeadLetters deadLetters;
     private final String misses;
     private final Commits commits = new Commits();
+    private boolean gathered;
 
     public OutcomeListener(OutcomeStore store, HeldOutcomes held, DeadLetters deadLetters, Topics topics) {
         this.store = store;
         this.held = held;
         this.deadLetters = deadLetters;
         this.misses = topics.misses();
+    }
+
+    @Override
+    public boolean wantsLatest() {
+        return gathered;
     }
 
     @Override
@@ -50,7 +56,8 @@ public final class OutcomeListener implements GroupMember {
             }
         }
         commits.send(consumer);
-        if (records.size() >= STREAM && records.size() < Polls.MAX_RECORDS / 4) {
+        gathered = records.size() >= STREAM && records.size() < Polls.MAX_RECORDS / 2;
+        if (gathered) {
             LockSupport.parkNanos(start + GATHERING.toNanos() - System.nanoTime());
         }
     }
