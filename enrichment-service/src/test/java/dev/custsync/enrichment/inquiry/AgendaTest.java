@@ -168,7 +168,7 @@ class AgendaTest {
 
         play.request(play.backfill, 10_000).play(60, AgendaTest::healthy);
 
-        assertThat(play.calls).hasSize(30);
+        assertThat(play.calls).hasSize(Breaker.FRUITLESS_CALLS);
     }
 
     @Test
