@@ -41,6 +41,8 @@ final class Measurements {
         all.put("idle", Measurements::idle);
         all.put("freshness-idle", Measurements::freshnessWhenIdle);
         all.put("freshness-backfill", Measurements::freshnessDuringBackfill);
+        all.put("freshness-defaults", measurements -> measurements.freshnessOnDefaults("auto"));
+        all.put("freshness-poll", measurements -> measurements.freshnessOnDefaults("poll"));
         all.put("ten-times", Measurements::tenTimesTheRows);
         all.put("replay", Measurements::replay);
         return all;
@@ -71,6 +73,13 @@ final class Measurements {
         try (Trial trial = new Trial(rig, Scenario.STEADY, 100)) {
             trial.run(SHORT_LINGER, NO_BOX);
             return freshness(trial, "when idle");
+        }
+    }
+
+    private List<Figure> freshnessOnDefaults(String mode) {
+        try (Trial trial = new Trial(rig, Scenario.STEADY, 100)) {
+            trial.run(new Contender.Custsync(Map.of("custsync.capture.mode", mode), false), NO_BOX);
+            return freshness(trial, "with the default linger and capture mode " + mode);
         }
     }
 

@@ -67,7 +67,7 @@ public record Settings(
                 "is above custsync.api.max-concurrency, which would leave partitions without a call. Lower or remove it.");
     }
 
-    /** Partitions of each topic, and consumers of each service. */
+    /** Partitions of each topic, and consumers of requests. */
     public int partitions() {
         return parallelism != null ? parallelism : Math.min(DEFAULT_PARALLELISM, api.maxConcurrency());
     }
