@@ -55,6 +55,29 @@ class BadCustomersTest {
     }
 
     @Test
+    void aFirstStartGetsPastOldIdsThatTheApiHasAllForgotten(Installation it) {
+        List<String> unknown = Ids.between(1, 22_000);
+        it.api().set(Behaviour.instant().unknownIds(unknown));
+        it.customers(23_000).expect().notFound(unknown);
+
+        assertThat(it.cli("run", "--until-done").success()).contains("1000 done", "22000 not found");
+    }
+
+    @Test
+    void aRetryAsksAboutAnIdThatWasCorrectedAfterItsAnswerDidNotFit(Installation it) {
+        it.api().set(Behaviour.instant().overlongIds(List.of("typo")));
+        it.customers(20).insert("typo");
+        it.set("server.port", it.start().port());
+        it.awaitDone();
+        assertThat(it.count("status = 3")).isEqualTo(1);
+
+        it.schema().execute("UPDATE cust_info SET cust_id = 'right' WHERE cust_id = 'typo'");
+        it.cli("retry", "--wait").success();
+
+        assertThat(it.done()).isEqualTo(21);
+    }
+
+    @Test
     void whenOnlyBadIdsAreLeftAfterARestartTheyFailAndNewRowsFlow(Installation it) {
         it.customers(100).cli("run", "--until-done").success();
         List<String> bad = List.of(Ids.fresh("bad", 25));

@@ -148,7 +148,9 @@ public final class Gate implements AutoCloseable {
 
     private synchronized Duration tick() {
         long now = System.nanoTime();
-        agenda.expire(now);
+        if (control != null && !control.paused()) {
+            agenda.expire(now);
+        }
         agenda.outage().ifPresentOrElse(outage::failed, outage::over);
         boolean overdue = false;
         for (Flight flight : flights) {

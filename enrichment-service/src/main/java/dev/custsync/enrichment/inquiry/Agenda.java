@@ -162,7 +162,10 @@ public final class Agenda {
             return witnessAlone(lane, witness);
         }
         if (!lane.again.isEmpty() && now - lane.again.element().notBefore >= 0) {
-            return new Call(++lastCall, lane, lane.again.remove(), null);
+            Question question = lane.again.remove();
+            // Blame needs calls of the suspect alone.
+            boolean accompanied = question.doubted && question.confirmations == 0;
+            return new Call(++lastCall, lane, question, accompanied ? witness : null);
         }
         if (witness != null) {
             while (judge.isInUnknownStretch() && lane.doubted.size() < batchSize - 1 && !lane.fresh.isEmpty()) {

@@ -21,7 +21,7 @@ final class Judge {
 
     private static final String NOBODY = "the API has found nobody, not even customers that it had before."
             + " If that is not an outage, check the id parameter in custsync.api.url or custsync.api.body";
-    private static final int MOST_EMPTY_REPLIES = 3;
+    private static final int MOST_EMPTY_REPLIES = 4;
     private static final int MOST_THROTTLES = 30;
     private static final int FREE_THROTTLES = 3;
     private static final int STRIKES_FOR_ABSENCE = 2;
@@ -105,6 +105,7 @@ final class Judge {
             Question question = call.question;
             question.subjects.clear();
             question.subjects.addAll(failed);
+            question.doubted = call.witness != null;
             retry(call.lane, question, failure, lastCall, now);
         }
         return verdicts;
@@ -113,7 +114,7 @@ final class Judge {
     private void doubt(Call call, Subject subject, long lastCall, long now) {
         if (batchSize == 1) {
             call.lane.suspicions.add(new Suspicion(call.question, Suspicion.Charge.ABSENT, NOBODY, lastCall, now));
-        } else if (call.witness != null && !breaker.isOpen() && ++subject.emptyReplies >= MOST_EMPTY_REPLIES) {
+        } else if (!breaker.isOpen() && ++subject.emptyReplies >= MOST_EMPTY_REPLIES) {
             subject.giveUp();
         } else {
             subject.doubtedAt = now;
@@ -142,7 +143,9 @@ final class Judge {
         } else {
             int half = subjects.size() / 2;
             for (List<Subject> part : List.of(subjects.subList(0, half), subjects.subList(half, subjects.size()))) {
-                lane.again.add(new Question(new ArrayList<>(part), question.failures, now + FIRST_DELAY));
+                Question smaller = new Question(new ArrayList<>(part), question.failures, now + FIRST_DELAY);
+                smaller.doubted = question.doubted;
+                lane.again.add(smaller);
             }
         }
     }

@@ -20,6 +20,10 @@ final class Question {
     int strikes;
 
     Suspicion.Charge charge = Suspicion.Charge.FAILS;
+
+    /** Whether a reply that finds none of them needs a witness. */
+    boolean doubted;
+
     int throttles;
     long notBefore;
 

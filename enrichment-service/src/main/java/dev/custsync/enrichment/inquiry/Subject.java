@@ -12,7 +12,7 @@ final class Subject {
     final Job job;
     final Row row;
 
-    /** Replies that lacked both this customer and the witness. */
+    /** Replies that found nobody, this customer included. */
     int emptyReplies;
 
     /** When a reply first lacked this customer. */

@@ -135,6 +135,17 @@ class AgendaTest {
         assertThat(play.rows(Miss.Kind.NOT_FOUND)).hasSize(5_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void unknownIdsEndTheirCallsWhereTheApiTakesFewerIdsThanABatch(int most) {
+        play.request(play.backfill, 50, WITNESS)
+                .play(600, ids -> id -> ids.size() > most ? ERROR : id < 0 ? FOUND : MISSING);
+
+        assertThat(play.unfinishedJobs).isZero();
+        assertThat(play.rows(Miss.Kind.NOT_FOUND)).hasSize(most == 1 ? 0 : 50);
+        assertThat(play.rows(Miss.Kind.FAILED)).isEmpty();
+    }
+
     @Test
     void anIdThatTheApiForbidsStaysPendingAndCostsItsNeighboursNothing() {
         play.request(play.backfill, 100).play(60, ids -> id -> ids.contains(42) ? FORBIDDEN : FOUND);

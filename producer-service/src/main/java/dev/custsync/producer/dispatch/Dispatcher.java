@@ -69,13 +69,14 @@ public final class Dispatcher implements AutoCloseable {
         this.around = around;
         this.topics = new Topics(around.settings());
         this.leading = leading;
-        this.witnesses = new Witnesses(around.stepper());
+        this.witnesses =
+                new Witnesses(around.stepper(), () -> around.state().read().floor());
         GroupOffsets enrichment = enrichmentOffsets();
         GroupOffsets writer = writerOffsets();
         this.onTheWay = Handover.read(around.clients(), topics, enrichment, writer, settledBefore);
         this.waitingRunCalls = enrichment.lag(topics.backfill());
         this.lead = new Lead(around.settings(), backlog(writer), System.nanoTime());
-        this.producer = around.clients().producer(Map.of("linger.ms", 0));
+        this.producer = around.clients().producer(Map.of());
     }
 
     public Reading reading() {

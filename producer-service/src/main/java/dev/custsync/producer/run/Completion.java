@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Completion {
 
     private static final long FIRST_PATIENCE = Duration.ofSeconds(3).toNanos();
+    private static final long LONGEST_PATIENCE = Duration.ofHours(1).toNanos();
     private static final int STEP_WHILE_WAITING = 2_000;
 
     /** The rows in scope by their status. {@code heldBack} are pending, and at or below the floor. */
@@ -90,9 +91,7 @@ public final class Completion {
             busyAt = now;
         } else if (now - busyAt > patience) {
             runs.add(Run.Order.sweep(Run.Kind.RECENT_SWEEP, range));
-            patience = Math.min(
-                    2 * patience,
-                    Math.max(FIRST_PATIENCE, settings.runs().sweepInterval().toNanos()));
+            patience = Math.min(2 * patience, LONGEST_PATIENCE);
             busyAt = now;
         }
     }

@@ -179,6 +179,9 @@ public final class Runner implements AutoCloseable {
             runs.repeat(run.id());
             return;
         }
+        if (run.kind().isSweep()) {
+            sweeps.finished(run);
+        }
         if (run.order().wholeTable()) {
             fenced.clearFloor(run.order().range().last());
         }

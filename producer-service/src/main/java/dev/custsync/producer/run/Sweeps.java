@@ -7,16 +7,21 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Decides when to sweep: the whole table at each start and then for at most 1% of the time, recent keys in between. */
 final class Sweeps {
 
+    private static final Logger log = LoggerFactory.getLogger(Sweeps.class);
     private static final int RECENT_ROWS = 100_000;
     private static final int REST_PER_SCAN = 99;
 
     private final Stepper stepper;
     private final RunStore runs;
     private final long interval;
+    private final Repeats wholeRepeats = new Repeats();
+    private final Repeats recentRepeats = new Repeats();
     private BigInteger sweptUpTo = KeyRange.BELOW_ALL;
     private boolean sweptThisTerm;
     private long scanNanos;
@@ -39,7 +44,7 @@ final class Sweeps {
         if (whole.isPresent()) {
             wholeEndedAt = now;
             sweptUpTo = whole.get().order().range().last();
-        } else if (!sweptThisTerm || now - wholeEndedAt >= Math.max(interval, REST_PER_SCAN * scanNanos)) {
+        } else if (!sweptThisTerm || now - wholeEndedAt >= Math.max(rest(wholeRepeats), REST_PER_SCAN * scanNanos)) {
             boolean added = add(Run.Kind.SWEEP, scope, now);
             sweptThisTerm = true;
             scanNanos = 0;
@@ -57,12 +62,27 @@ final class Sweeps {
         }
     }
 
+    void finished(Run run) {
+        Repeats repeats = run.kind() == Run.Kind.SWEEP ? wholeRepeats : recentRepeats;
+        repeats.finished(run.requested());
+        if (repeats.intervals() > 2) {
+            log.warn(
+                    "{} rows stay pending, sweep after sweep: the API forbids their calls, breaks them off, or has found"
+                            + " nobody yet. They are asked for less and less often.",
+                    run.requested());
+        }
+    }
+
+    private long rest(Repeats repeats) {
+        return interval * repeats.intervals();
+    }
+
     private boolean add(Run.Kind kind, KeyRange range, long now) {
         if (!range.isEmpty()) {
             runs.forgetOldSweeps();
             runs.add(Run.Order.sweep(kind, range));
         }
-        recentAt = now + interval;
+        recentAt = now + rest(recentRepeats);
         return !range.isEmpty();
     }
 }

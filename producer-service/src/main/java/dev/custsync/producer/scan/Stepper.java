@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
@@ -121,19 +123,29 @@ public final class Stepper {
 
     private List<Candidate> select(UnaryOperator<String> keys, String filter, int limit) {
         // Read first: an outcome that leaves this table has been stored, which the second read then sees.
-        Map<BigInteger, Candidate.Held> held = new HashMap<>();
+        Set<BigInteger> due = new HashSet<>();
+        Map<BigInteger, @Nullable String> unfitIds = new HashMap<>();
         jdbc.query(
-                "SELECT row_key, due FROM custsync_held WHERE name = ? AND " + keys.apply("row_key"),
+                "SELECT row_key, due, cust_id FROM custsync_held LEFT JOIN custsync_misses USING (name, row_key)"
+                        + " WHERE name = ? AND " + keys.apply("row_key"),
                 row -> {
-                    held.put(key(row, 0), row.getBoolean(2) ? Candidate.Held.DUE : Candidate.Held.UNFIT);
+                    if (row.getBoolean(2)) {
+                        due.add(key(row, 0));
+                    } else {
+                        unfitIds.put(key(row, 0), row.getString(3));
+                    }
                 },
                 installation);
         return jdbc.query(
                 select + keys.apply(source.key()) + scoped(filter) + " ORDER BY " + source.key() + " LIMIT " + limit,
                 (row, n) -> {
                     BigInteger key = key(row, n);
-                    return new Candidate(
-                            key, row.getString(2), extraOf(row), held.getOrDefault(key, Candidate.Held.NO));
+                    String id = row.getString(2);
+                    // An answer for an id that has been corrected since is of no use.
+                    boolean unfit = id != null && id.equals(unfitIds.get(key));
+                    Candidate.Held held =
+                            due.contains(key) ? Candidate.Held.DUE : unfit ? Candidate.Held.UNFIT : Candidate.Held.NO;
+                    return new Candidate(key, id, extraOf(row), held);
                 });
     }
 

@@ -53,6 +53,8 @@ public final class KafkaClients {
         Map<String, Object> defaults = new HashMap<>(Map.of(
                 "compression.type",
                 "lz4",
+                "linger.ms",
+                0,
                 "batch.size",
                 131_072,
                 "buffer.memory",

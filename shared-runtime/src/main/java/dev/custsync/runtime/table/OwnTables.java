@@ -27,6 +27,7 @@ public final class OwnTables {
                   max_rate VARCHAR(20) NULL,
                   budget_day DATE NULL,
                   budget_calls BIGINT NOT NULL DEFAULT 0 COMMENT 'calls of runs on budget_day',
+                  proven_pointers CHAR(36) NULL COMMENT 'a fingerprint of target.columns, once they have matched answers',
                   capture_mode VARCHAR(16) NULL,
                   capture_note VARCHAR(500) NULL COMMENT 'why capture polls',
                   waiting_note VARCHAR(500) NULL COMMENT 'why the leader publishes nothing',

@@ -37,12 +37,13 @@ final class Batch {
     private void settle(List<Entry> entries) {
         List<Entry> left = entries;
         for (int attempt = 1; !left.isEmpty(); attempt++) {
-            left = attempt(left, attempt < QUICK_ATTEMPTS);
+            left = attempt(left, attempt);
         }
     }
 
     /** Returns what to try next, which is nothing once all are dealt with. */
-    private List<Entry> attempt(List<Entry> entries, boolean patient) {
+    private List<Entry> attempt(List<Entry> entries, int attempt) {
+        boolean patient = attempt < QUICK_ATTEMPTS;
         try {
             tally.add(meters.time(() -> transactions.store(entries, layout, fitness.pointersWork())));
             fitness.stored(entries);
@@ -55,7 +56,13 @@ final class Batch {
             return switch (Failure.of(e)) {
                 case DEADLOCK -> patient ? entries : blockAll(entries, e);
                 case TIMED_OUT, LOCKED -> timedOut(entries, e);
-                case REFUSED -> refused(entries, Failure.reason(e), e);
+                // Another transaction may just have inserted this customer, which the next attempt sees.
+                case REFUSED ->
+                    attempt == 1
+                                    && entries.size() == 1
+                                    && Failure.duplicateKey(e).isPresent()
+                            ? entries
+                            : refused(entries, Failure.reason(e), e);
                 case READ_ONLY, OUTAGE -> throw e;
             };
         }

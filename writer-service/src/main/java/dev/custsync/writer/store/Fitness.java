@@ -94,6 +94,11 @@ public final class Fitness {
         }
     }
 
+    /** An earlier process has seen these pointers match, which counts as one answer. */
+    synchronized void pointersWorkedBefore() {
+        matching.add(true);
+    }
+
     /** Whether other answers show that the pointers are right. */
     public synchronized boolean pointersWork() {
         return matching.hasSomeGood();

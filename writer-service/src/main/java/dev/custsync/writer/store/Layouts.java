@@ -42,19 +42,18 @@ public final class Layouts {
         return current;
     }
 
-    /** Looks at the tables again, and says whether anything has changed. */
-    public synchronized boolean refresh() {
+    /** Looks at the tables again. */
+    public synchronized void refresh() {
         Shape before = current.shape();
         Shape shape = inspect();
         if (shape.equals(before)) {
-            return false;
+            return;
         }
         TableCheck.requireReady(jdbc, settings);
         current = layout(shape);
         if (!shape.target().equals(before.target())) {
             onTargetChange.run();
         }
-        return true;
     }
 
     private Shape inspect() {

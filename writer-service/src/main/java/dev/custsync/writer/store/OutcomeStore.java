@@ -27,6 +27,7 @@ public final class OutcomeStore {
     private final Transactions transactions;
     private final Fitness fitness;
     private final WriterMeters meters;
+    private final PointerProof proof;
 
     public OutcomeStore(WriterPool pool, Layouts layouts, Settings settings, Fitness fitness, WriterMeters meters) {
         this.pool = pool;
@@ -35,6 +36,10 @@ public final class OutcomeStore {
         this.transactions = new Transactions(pool, ledger);
         this.fitness = fitness;
         this.meters = meters;
+        this.proof = new PointerProof(pool.jdbc(), settings);
+        if (proof.exists()) {
+            fitness.pointersWorkedBefore();
+        }
     }
 
     public Tally store(List<? extends Outcome> outcomes) {
@@ -42,6 +47,9 @@ public final class OutcomeStore {
                 .map(outcome -> new Entry(outcome, false, false))
                 .toList());
         meters.count(tally);
+        if (fitness.pointersWork()) {
+            proof.save();
+        }
         return tally;
     }
 

@@ -196,6 +196,29 @@ class StatusTest extends OnLegacyTables {
         assertThat(writer.fitness.unmatched()).isNull();
     }
 
+    @Test
+    void aBareItemThatComesFirstAfterARestartFailsWhereThePointersHaveWorkedBefore() {
+        StoreRig before = writer(2);
+        schema.execute(
+                "INSERT INTO custsync_state (name, first_key, captured_key, floor_key) VALUES ('custsync', 0, 0, 0)");
+        before.store(sample(1));
+
+        writer(0).store(detail(2, "{\"custId\": \"C0000002\"}"));
+
+        assertThat(statuses(schema)).isEqualTo("13");
+    }
+
+    @Test
+    void aTriggersOwnErrorNumberCostsOneCustomer() {
+        StoreRig writer = writer(3);
+        schema.execute("CREATE TRIGGER picky BEFORE INSERT ON cust_detail FOR EACH ROW"
+                + " IF NEW.cust_id = 'C0000002' THEN SIGNAL SQLSTATE '45000' SET MYSQL_ERRNO = 30001; END IF");
+
+        writer.store.store(samples(1, 3));
+
+        assertThat(statuses(schema)).isEqualTo("131");
+    }
+
     private static Detail named(long key, String id) {
         return detail(key, id, AT, "{\"name\": \"" + id + "\"}");
     }
