@@ -28,6 +28,10 @@ public final class ChildJvm implements Replica, AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(OPTIONS);
+        if (Runtime.version().feature() >= 23) {
+            // As the launcher does, for the embedded broker.
+            command.add("--sun-misc-unsafe-memory-access=allow");
+        }
         command.addAll(arguments);
         this.output = output;
         this.port = port;
