@@ -101,6 +101,11 @@ public final class Dispatcher implements AutoCloseable {
         return onTheWay.hasRowsOf(run);
     }
 
+    /** Above the stamp of every request so far. */
+    public long nextStamp() {
+        return onTheWay.nextStamp();
+    }
+
     public long settledBefore() {
         return onTheWay.settledBefore();
     }

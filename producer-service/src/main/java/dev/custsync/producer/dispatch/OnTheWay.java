@@ -119,6 +119,10 @@ final class OnTheWay {
         return shipments.stream().mapToLong(shipment -> shipment.stamp).min().orElse(nextStamp);
     }
 
+    synchronized long nextStamp() {
+        return nextStamp;
+    }
+
     synchronized boolean hasRowsOf(long run) {
         return shipments.stream().anyMatch(shipment -> shipment.run == run || shipment.run == Shipment.ANY_RUN);
     }

@@ -50,6 +50,7 @@ public final class Runner implements AutoCloseable {
     private final Allowance allowance;
     private final Sweeps sweeps;
     private final HeldAnswers held;
+    private final HeadStart headStart;
     private final int batchSize;
     private final Loop loop;
     private @Nullable Position position;
@@ -66,6 +67,7 @@ public final class Runner implements AutoCloseable {
         this.allowance = new Allowance(around, fenced, pooled.read());
         this.sweeps = new Sweeps(stepper, runs, settings.runs().sweepInterval());
         this.held = new HeldAnswers(leader, settings.name());
+        this.headStart = new HeadStart(dispatcher);
         this.batchSize = settings.api().batchSize();
         this.loop = Loop.start("runs", around.pulses(), this::turn);
     }
@@ -102,6 +104,9 @@ public final class Runner implements AutoCloseable {
         if (run.rowsLeft() <= 0) {
             runs.drain(run.id());
             return Duration.ZERO;
+        }
+        if (headStart.holdsBack(run)) {
+            return BUSY;
         }
         Position from = position != null && position.run() == run.id() && position.pass() == run.pass()
                 ? position
