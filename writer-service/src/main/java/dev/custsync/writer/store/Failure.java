@@ -43,6 +43,8 @@ enum Failure {
             case 1062, 1048, 1264, 1265, 1292, 1366, 1406, 1118, 1451, 1452, 1644, 3140, 3157, 3819, 4025 -> REFUSED;
             // An id that cannot be converted for a comparison.
             case 1267, 1270, 1271, 3854, 3988 -> REFUSED;
+            // MariaDB calls a used-up AUTO_INCREMENT an error in the data.
+            case 167 -> OUTAGE;
             // A function that a generated column or a trigger calls; or any other error in the data, or from a trigger.
             case 1411 -> REFUSED;
             default -> String.valueOf(cause.getSQLState()).matches("(22|23|45)...") ? REFUSED : OUTAGE;
